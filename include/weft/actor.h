@@ -1,0 +1,107 @@
+// What all actors share. An actor is a cloth, a rope or a set of grains: particles, counted from 0
+// within it, and the constraints between them.
+#ifndef WEFT_ACTOR_H
+#define WEFT_ACTOR_H
+
+#include "types.h"
+
+// Also destroys the actor's attachments.
+WEFT_API weft_status weft_actor_destroy(weft_solver *solver, weft_actor actor);
+
+typedef int32_t weft_actor_type;
+enum {
+    WEFT_ACTOR_CLOTH = 0,
+    WEFT_ACTOR_ROPE = 1,
+    WEFT_ACTOR_GRAINS = 2,
+};
+
+typedef struct weft_actor_info {
+    uint32_t struct_size;
+    weft_actor_type type;
+    uint32_t particles;
+    uint32_t triangles; // of a cloth
+    uint32_t vertices;  // that a cloth was made from, before welding
+    uint32_t segments;  // of a rope
+    double mass;        // kg, with loads and pinned particles
+} weft_actor_info;
+
+WEFT_API void weft_actor_info_init_sized(weft_actor_info *info, size_t size);
+#define weft_actor_info_init(info) weft_actor_info_init_sized(info, sizeof(weft_actor_info))
+
+WEFT_API weft_status weft_actor_get_info(const weft_solver *solver, weft_actor actor,
+                                         weft_actor_info *info);
+
+// What can change on a live actor: get the settings, edit them and set them.
+typedef struct weft_actor_settings {
+    uint32_t struct_size;
+    bool enabled;            // a disabled actor is frozen, and costs nothing [true]
+    float radius;            // m, of a particle
+    float stretch_stiffness; // as in the actor's definition; grains ignore it
+    float bend_stiffness;    // likewise
+    float gravity_scale;     // -1000 to 1000 [1]
+    float internal_damping;  // 1/s: calms deformation, and leaves falling and spinning alone [0]
+    uint64_t user_data;      // the caller's own [0]
+} weft_actor_settings;
+
+WEFT_API void weft_actor_settings_init_sized(weft_actor_settings *settings, size_t size);
+#define weft_actor_settings_init(settings)                                                         \
+    weft_actor_settings_init_sized(settings, sizeof(weft_actor_settings))
+
+WEFT_API weft_status weft_actor_get_settings(const weft_solver *solver, weft_actor actor,
+                                             weft_actor_settings *settings);
+WEFT_API weft_status weft_actor_set_settings(weft_solver *solver, weft_actor actor,
+                                             const weft_actor_settings *settings);
+
+// --- Reading every particle. `capacity` is how many elements the caller has room for. ---
+
+WEFT_API weft_status weft_actor_get_positions(const weft_solver *solver, weft_actor actor,
+                                              weft_vec3 *positions, size_t stride,
+                                              uint32_t capacity);
+WEFT_API weft_status weft_actor_get_velocities(const weft_solver *solver, weft_actor actor,
+                                               weft_vec3 *velocities, size_t stride,
+                                               uint32_t capacity);
+WEFT_API weft_status weft_actor_get_masses(const weft_solver *solver, weft_actor actor,
+                                           float *masses, size_t stride, uint32_t capacity);
+
+// --- Changing the `count` particles that `particles` lists. A null list means 0 to count - 1, and
+// a stride of 0 gives them all the same value. ---
+
+// A pinned particle stays where it is, or where weft_actor_set_positions puts it.
+WEFT_API weft_status weft_actor_pin(weft_solver *solver, weft_actor actor,
+                                    const uint32_t *particles, uint32_t count);
+WEFT_API weft_status weft_actor_unpin(weft_solver *solver, weft_actor actor,
+                                      const uint32_t *particles, uint32_t count);
+
+// Adds `mass` kg to each.
+WEFT_API weft_status weft_actor_add_load(weft_solver *solver, weft_actor actor,
+                                         const uint32_t *particles, uint32_t count, float mass);
+WEFT_API weft_status weft_actor_set_masses(weft_solver *solver, weft_actor actor,
+                                           const uint32_t *particles, uint32_t count,
+                                           const float *masses, size_t stride);
+
+// Particles start in category 0 and collide with all categories.
+WEFT_API weft_status weft_actor_set_particle_filters(weft_solver *solver, weft_actor actor,
+                                                     const uint32_t *particles, uint32_t count,
+                                                     weft_filter filter);
+// Sets the filter of every particle.
+WEFT_API weft_status weft_actor_set_filter(weft_solver *solver, weft_actor actor,
+                                           weft_filter filter);
+
+// Teleports: nothing is hit on the way, and velocities stay.
+WEFT_API weft_status weft_actor_set_positions(weft_solver *solver, weft_actor actor,
+                                              const uint32_t *particles, uint32_t count,
+                                              const weft_vec3 *positions, size_t stride);
+WEFT_API weft_status weft_actor_set_velocities(weft_solver *solver, weft_actor actor,
+                                               const uint32_t *particles, uint32_t count,
+                                               const weft_vec3 *velocities, size_t stride);
+
+// Forces, in N, add up and act throughout the next step.
+WEFT_API weft_status weft_actor_add_forces(weft_solver *solver, weft_actor actor,
+                                           const uint32_t *particles, uint32_t count,
+                                           const weft_vec3 *forces, size_t stride);
+// Impulses, in N·s, act at once.
+WEFT_API weft_status weft_actor_add_impulses(weft_solver *solver, weft_actor actor,
+                                             const uint32_t *particles, uint32_t count,
+                                             const weft_vec3 *impulses, size_t stride);
+
+#endif

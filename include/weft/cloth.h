@@ -1,0 +1,62 @@
+// Cloth, from a grid or from any triangle mesh.
+#ifndef WEFT_CLOTH_H
+#define WEFT_CLOTH_H
+
+#include "types.h"
+
+// Particle j·count[0] + i starts at origin + u·i/(count[0] - 1) + v·j/(count[1] - 1).
+typedef struct weft_grid {
+    weft_vec3 origin, u, v; // m
+    uint32_t count[2];      // at least 2 each
+} weft_grid;
+
+typedef struct weft_cloth_def {
+    uint32_t struct_size;
+
+    // Either a grid...
+    weft_grid grid;
+    // ...or a mesh. Vertices at one position become one particle. Triangles without area are
+    // dropped, as are vertices in no triangle; the rest keep their order.
+    const weft_vec3 *vertices;
+    size_t vertex_stride; // [sizeof(weft_vec3)]
+    uint32_t vertex_count;
+    const uint32_t *triangles; // three vertex indices each
+    size_t triangle_stride;    // [3 * sizeof(uint32_t)]
+    uint32_t triangle_count;
+
+    // Applied to the grid or mesh in this order. The result is the cloth's shape at rest.
+    weft_vec3 scale;    // [1, 1, 1]
+    weft_quat rotation; // [none]
+    weft_vec3 position; // m [0, 0, 0]
+
+    weft_vec3 velocity;      // m/s [0, 0, 0]
+    float radius;            // m, of a particle; 0 picks one that suits the spacing [0]
+    float density;           // kg/m² [0.2]
+    float stretch_stiffness; // N/m: force per width per strain, at Poisson's ratio 0 [WEFT_RIGID]
+    float bend_stiffness;    // N·m: a strip of width b bends as a beam with EI = b times this [0]
+} weft_cloth_def;
+
+WEFT_API void weft_cloth_def_init_sized(weft_cloth_def *def, size_t size);
+#define weft_cloth_def_init(def) weft_cloth_def_init_sized(def, sizeof(weft_cloth_def))
+
+WEFT_API weft_status weft_cloth_create(weft_solver *solver, const weft_cloth_def *def,
+                                       weft_actor *cloth);
+
+// Three particle indices for each triangle.
+WEFT_API weft_status weft_cloth_get_triangles(const weft_solver *solver, weft_actor cloth,
+                                              uint32_t *triangles, size_t stride,
+                                              uint32_t capacity);
+
+// A unit normal for each particle, towards the side from which its triangles run anticlockwise.
+WEFT_API weft_status weft_cloth_get_normals(const weft_solver *solver, weft_actor cloth,
+                                            weft_vec3 *normals, size_t stride, uint32_t capacity);
+
+#define WEFT_NO_PARTICLE UINT32_MAX
+
+// For each vertex that the cloth was made from, its particle, or WEFT_NO_PARTICLE if it was
+// dropped.
+WEFT_API weft_status weft_cloth_get_vertex_map(const weft_solver *solver, weft_actor cloth,
+                                               uint32_t *particles, size_t stride,
+                                               uint32_t capacity);
+
+#endif

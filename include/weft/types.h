@@ -1,0 +1,87 @@
+// Values, ids, statuses and limits that every other header uses.
+#ifndef WEFT_TYPES_H
+#define WEFT_TYPES_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define WEFT_API extern "C" __attribute__((visibility("default")))
+#else
+#define WEFT_API __attribute__((visibility("default")))
+#endif
+
+// Input past a limit is refused.
+#define WEFT_MAX_PARTICLES 16777216 // in one solver
+#define WEFT_MAX_TRIANGLES 33554432 // in one mesh
+#define WEFT_MAX_OBJECTS 1048576    // actors, colliders or attachments in one solver
+#define WEFT_MAX_SUBSTEPS 1000
+#define WEFT_MAX_ITERATIONS 100
+#define WEFT_MAX_THREADS 256
+#define WEFT_MAX_LENGTH 1e7F  // m: any coordinate or size
+#define WEFT_MIN_LENGTH 1e-6F // m: a radius, a rope's segment or a grid's spacing
+#define WEFT_MAX_SPEED 1e6F   // m/s or rad/s
+#define WEFT_MAX_MASS 1e12F   // kg, or kg per metre or square metre
+#define WEFT_MIN_MASS 1e-12F
+
+// The stiffness of what does not stretch.
+#define WEFT_RIGID INFINITY
+
+typedef int32_t weft_status;
+enum {
+    WEFT_OK = 0,
+    WEFT_ERROR_ARGUMENT = 1,    // a null pointer, or a value that is out of range
+    WEFT_ERROR_ID = 2,          // an id that is stale, or of another kind of object
+    WEFT_ERROR_LIMIT = 3,       // past one of the limits above
+    WEFT_ERROR_MEMORY = 4,      // the allocator refused
+    WEFT_ERROR_UNSUPPORTED = 5, // not on this processor, or not for this kind of object
+    WEFT_ERROR_INPUT = 6,       // a file that cannot be read or understood
+    WEFT_ERROR_OUTPUT = 7,      // a file that cannot be written
+};
+
+typedef struct weft_solver weft_solver;
+
+// Ids stay safe to pass after their object is gone. A zeroed id names nothing.
+typedef struct weft_actor {
+    uint64_t id;
+} weft_actor;
+
+typedef struct weft_collider {
+    uint64_t id;
+} weft_collider;
+
+typedef struct weft_attachment {
+    uint64_t id;
+} weft_attachment;
+
+typedef struct weft_vec3 {
+    float x, y, z;
+} weft_vec3;
+
+// A rotation. The library normalises what it is given; {0, 0, 0, 1} turns nothing.
+typedef struct weft_quat {
+    float x, y, z, w;
+} weft_quat;
+
+#define WEFT_CATEGORY_COUNT 16
+#define WEFT_ALL_CATEGORIES 0xFFFFU
+
+// Two things collide when each one's mask holds the other's category.
+typedef struct weft_filter {
+    uint16_t category;      // 0 to 15
+    uint16_t collides_with; // bit k stands for category k
+} weft_filter;
+
+// The library's version, as "major.minor.patch".
+WEFT_API const char *weft_version(void);
+
+// A few words on a status, such as "out of memory".
+WEFT_API const char *weft_status_text(weft_status status);
+
+// A right-handed turn about an axis of any length, with the same bits on every platform. A zero
+// axis gives a zero quaternion, which every call refuses.
+WEFT_API weft_quat weft_rotation(weft_vec3 axis, float degrees);
+
+#endif

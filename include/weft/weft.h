@@ -1,0 +1,38 @@
+// weft: position-based dynamics for cloth, ropes and grains.
+//
+//     weft_solver *solver;
+//     weft_solver_create(NULL, &solver);
+//
+//     weft_cloth_def def;
+//     weft_cloth_def_init(&def);
+//     def.grid = (weft_grid){.u = {1, 0, 0}, .v = {0, 0, 1}, .count = {32, 32}};
+//     weft_actor cloth;
+//     weft_cloth_create(solver, &def, &cloth);
+//     weft_actor_pin(solver, cloth, (uint32_t[]){0, 31}, 2);
+//
+//     weft_solver_step(solver);
+//     weft_vec3 positions[32 * 32];
+//     weft_actor_get_positions(solver, cloth, positions, sizeof *positions, 32 * 32);
+//     weft_solver_destroy(solver);
+//
+// Rules that hold for every call:
+// - Units are SI, and angles are radians unless a name says degrees.
+// - A struct that starts with struct_size is filled by its init call before any other use, also
+//   when the library is to write into it.
+// - A call that fails changes nothing, and weft_solver_error names the cause.
+// - Arrays are copied, and a stride is in bytes.
+// - One thread at a time may use a solver. Solvers share nothing.
+#ifndef WEFT_WEFT_H
+#define WEFT_WEFT_H
+
+#include "actor.h"
+#include "attachment.h"
+#include "cloth.h"
+#include "collider.h"
+#include "grains.h"
+#include "material.h"
+#include "rope.h"
+#include "solver.h"
+#include "types.h"
+
+#endif

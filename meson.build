@@ -1,0 +1,38 @@
+project(
+  'weft',
+  'c',
+  version: '0.1.0',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'],
+)
+
+cc = meson.get_compiler('c')
+
+# Fusing a multiply with an add would change the bits from one processor to the next.
+add_project_arguments('-ffp-contract=off', '-fno-math-errno', '-D_POSIX_C_SOURCE=200809L', language: 'c')
+
+# For everything but the tests.
+strict_args = cc.get_supported_arguments(
+  '-Wconversion',
+  '-Wdouble-promotion',
+  '-Wformat=2',
+  '-Wmissing-prototypes',
+  '-Wshadow',
+  '-Wstrict-prototypes',
+  '-Wundef',
+  '-Wvla',
+)
+
+public_include = include_directories('include')
+private_include = include_directories('.', 'include')
+libm = cc.find_library('m', required: false)
+openmp = dependency('openmp')
+
+# Each folder adds to these. Kernel sources are compiled once for each instruction set.
+core_sources = []
+kernel_sources = []
+subdir('base')
+subdir('collision')
+subdir('dynamics')
+subdir('actors')
+subdir('solver')

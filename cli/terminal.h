@@ -1,0 +1,32 @@
+// Talking to the person at the terminal: errors, colour and progress.
+#ifndef WEFT_CLI_TERMINAL_H
+#define WEFT_CLI_TERMINAL_H
+
+#include <stdio.h>
+
+typedef enum wf_style { WF_PLAIN, WF_BOLD, WF_RED } wf_style;
+
+// The escape sequence that starts a style; "" unless `stream` is a terminal that wants colour.
+const char *wf_style_code(FILE *stream, wf_style style);
+
+// Prints a user's text with its control characters spelled out, so that it stays text.
+void wf_print_text(FILE *stream, const char *text);
+
+// Prints "weft: " and the message as one line of standard error, and returns `exit_status`.
+int wf_complain(int exit_status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// Seconds on a clock that never jumps.
+double wf_seconds_now(void);
+
+// A bar on standard error, drawn only on a terminal and a few times a second.
+typedef struct wf_progress {
+    const char *label;
+    double started, next_draw; // s, on the clock of wf_seconds_now
+} wf_progress;
+
+wf_progress wf_progress_start(const char *label);
+void wf_progress_show(wf_progress *progress, double share_done);
+// Erases the bar. Call it before printing anything else.
+void wf_progress_clear(const wf_progress *progress);
+
+#endif

@@ -1,0 +1,99 @@
+// Scenes: JSON files that describe a solver and what is in it. This is libweft-scene.
+//
+//     weft_scene *scene;
+//     weft_scene_create(NULL, &scene);
+//
+//     weft_scene_def def;
+//     weft_scene_def_init(&def);
+//     def.file = "flag.json";
+//     if (weft_scene_load(scene, &def) != WEFT_OK)
+//         puts(weft_scene_error(scene));
+//
+//     weft_scene_step(scene);
+//     weft_actor flag = weft_scene_find_actor(scene, "flag");
+//     weft_actor_get_positions(weft_scene_solver(scene), flag, ...);
+//     weft_scene_destroy(scene);
+//
+// The rules atop weft.h hold here too. Numbers are read and written alike in every locale.
+#ifndef WEFT_SCENE_H
+#define WEFT_SCENE_H
+
+#include "weft.h"
+
+#include <stdio.h>
+
+// Input past a limit is refused.
+#define WEFT_MAX_SCENE_BYTES 16777216 // of one scene file, overlay or override
+#define WEFT_MAX_MESH_BYTES 268435456 // of one OBJ file
+#define WEFT_MAX_NESTING 32           // lists and objects inside each other
+
+typedef struct weft_scene weft_scene;
+
+// Makes an empty scene. Its solvers are made from `solver_def`, where null means the defaults. The
+// scene's own memory comes from the C library.
+WEFT_API weft_status weft_scene_create(const weft_solver_def *solver_def, weft_scene **scene);
+WEFT_API void weft_scene_destroy(weft_scene *scene);
+
+// Why the last failed call failed: "flag.json: actors.flag.radius: -1 is not between 1e-06 and
+// 1e+07". The text is one line, without control characters.
+WEFT_API const char *weft_scene_error(const weft_scene *scene);
+
+// --- Loading ---
+
+typedef struct weft_scene_def {
+    uint32_t struct_size;
+
+    // The scene is `text` if that is given, and else what `file` holds. Either way messages name
+    // `file`, and meshes are found relative to it.
+    const char *file;
+    const char *text;
+
+    // Scene files that are merged over it in turn, key by key.
+    const char *const *overlays;
+    uint32_t overlay_count;
+
+    // Assignments such as "solver.gravity=[0, -1.6, 0]", made in turn after the overlays.
+    const char *const *overrides;
+    uint32_t override_count;
+} weft_scene_def;
+
+WEFT_API void weft_scene_def_init_sized(weft_scene_def *def, size_t size);
+#define weft_scene_def_init(def) weft_scene_def_init_sized(def, sizeof(weft_scene_def))
+
+// Replaces all that the scene held, its solver included. After a failure the old scene runs on.
+// A mistake in a file or an override gives WEFT_ERROR_INPUT.
+WEFT_API weft_status weft_scene_load(weft_scene *scene, const weft_scene_def *def);
+
+// --- What a scene holds. Pointers last until it is loaded again or destroyed. ---
+
+// The scene owns its solver, which may be read and edited freely.
+WEFT_API weft_solver *weft_scene_solver(const weft_scene *scene);
+
+// The scene's "description", or "".
+WEFT_API const char *weft_scene_description(const weft_scene *scene);
+
+// Names count from 0 in byte order; past the last one they are null.
+WEFT_API const char *weft_scene_actor_name(const weft_scene *scene, uint32_t index);
+WEFT_API const char *weft_scene_collider_name(const weft_scene *scene, uint32_t index);
+WEFT_API const char *weft_scene_attachment_name(const weft_scene *scene, uint32_t index);
+
+// An unknown name gives a zeroed id.
+WEFT_API weft_actor weft_scene_find_actor(const weft_scene *scene, const char *name);
+WEFT_API weft_collider weft_scene_find_collider(const weft_scene *scene, const char *name);
+WEFT_API weft_attachment weft_scene_find_attachment(const weft_scene *scene, const char *name);
+
+// --- Running ---
+
+// Advances the scene by one step of its solver.
+WEFT_API weft_status weft_scene_step(weft_scene *scene);
+
+// Gives WEFT_ERROR_OUTPUT, and names the actor and particle, if a position, velocity or tension is
+// infinite or not a number.
+WEFT_API weft_status weft_scene_check_finite(weft_scene *scene);
+
+// Writes the present state as one line of JSON, with enough digits to restore each float, and
+// flushes it. A state that is not finite is refused before anything is written. Actors that have
+// been destroyed are left out.
+WEFT_API weft_status weft_scene_write_trace(weft_scene *scene, FILE *file);
+
+#endif

@@ -1,0 +1,141 @@
+// What the workloads are: one row each, and the function that writes its scene.
+#include "demos/bench/workloads.h"
+
+#include "demos/bench/shuffled_sheet.h"
+
+#include <string.h>
+
+// --- Parts that scenes share ---
+
+// With the aids against stretching off, the solver does the same passes as its peers.
+static void write_edges_only(FILE *file) {
+    fputs("  \"solver\": {\"substeps\": 10, \"constraints\": "
+          "{\"tether\": {\"enabled\": false}, \"coarse\": {\"enabled\": false}}},\n",
+          file);
+}
+
+// A level square, `size` m across.
+static void write_grid(FILE *file, wf_lattice lattice, weft_vec3 origin, double size) {
+    fprintf(file,
+            "\"type\": \"cloth\", \"grid\": {\"origin\": [%g, %g, %g], \"u\": [%g, 0, 0], "
+            "\"v\": [0, 0, %g], \"count\": [%u, %u]}",
+            (double)origin.x, (double)origin.y, (double)origin.z, size, size, lattice.columns,
+            lattice.rows);
+}
+
+static void write_pinned_edge(FILE *file, double z) {
+    fprintf(file, "\"pins\": [{\"min\": [-99, -1, %g], \"max\": [99, 1, %g]}]", z - 1e-3, z + 1e-3);
+}
+
+// --- Scenes ---
+
+static void write_hang(FILE *file, wf_lattice lattice) {
+    write_edges_only(file);
+    fputs("  \"actors\": {\"sheet\": {\n    ", file);
+    write_grid(file, lattice, (weft_vec3){0, 0, 0}, 2);
+    fputs(",\n    ", file);
+    write_pinned_edge(file, 0);
+    fputs("\n  }},\n", file);
+}
+
+static void write_shuffled(FILE *file, wf_lattice lattice) {
+    (void)lattice;
+    write_edges_only(file);
+    fputs("  \"actors\": {\"sheet\": {\n"
+          "    \"type\": \"cloth\", \"mesh\": {\"file\": \"shuffled.obj\", \"scale\": 2},\n    ",
+          file);
+    write_pinned_edge(file, 0);
+    fputs("\n  }},\n", file);
+}
+
+// Leaves "colliders" open for more.
+static void begin_drape(FILE *file, wf_lattice lattice) {
+    write_edges_only(file);
+    fputs("  \"actors\": {\"sheet\": {\n    ", file);
+    write_grid(file, lattice, (weft_vec3){-1, 1.2F, -1}, 2);
+    fputs(",\n    \"radius\": 0.01, \"material\": {\"friction\": 0.5}\n  }},\n"
+          "  \"colliders\": {\n"
+          "    \"floor\": {\"shape\": \"plane\", \"material\": {\"friction\": 0.5}},\n"
+          "    \"sphere\": {\"shape\": \"sphere\", \"radius\": 0.5, \"position\": [0, 0.5, 0], "
+          "\"material\": {\"friction\": 0.5}},\n",
+          file);
+}
+
+static void write_drape(FILE *file, wf_lattice lattice) {
+    begin_drape(file, lattice);
+    fputs("  },\n", file);
+}
+
+// Places 0 to 99 along an axis, 0.5 m apart, around a clearing 8 m wide.
+static double pebble_coordinate(int place) {
+    return (place - 49.5) * 0.5 + (place < 50 ? -4 : 4);
+}
+
+static void write_scatter(FILE *file, wf_lattice lattice) {
+    begin_drape(file, lattice);
+    for (int pebble = 0; pebble < 100 * 100; pebble++)
+        fprintf(file,
+                "    \"pebble%04d\": {\"shape\": \"sphere\", \"radius\": 0.05, "
+                "\"position\": [%g, 0.05, %g]},\n",
+                pebble, pebble_coordinate(pebble % 100), pebble_coordinate(pebble / 100));
+    fputs("  },\n", file);
+}
+
+static void write_flags(FILE *file, wf_lattice lattice) {
+    write_edges_only(file);
+    fputs("  \"actors\": {\n", file);
+    for (int row = 0; row < 16; row++) {
+        for (int column = 0; column < 16; column++) {
+            fprintf(file, "    \"flag%03d\": {", 16 * row + column);
+            write_grid(file, lattice, (weft_vec3){3 * (float)column, 0, 3 * (float)row}, 1);
+            fputs(", ", file);
+            write_pinned_edge(file, 3 * row);
+            fputs("},\n", file);
+        }
+    }
+    fputs("  },\n", file);
+}
+
+static void write_ropes(FILE *file, wf_lattice lattice) {
+    write_edges_only(file);
+    fputs("  \"actors\": {\n", file);
+    for (int rope = 0; rope < 1000; rope++)
+        fprintf(file,
+                "    \"rope%03d\": {\"type\": \"rope\", \"path\": [[%g, 0, 0], [%g, 0, 2]], "
+                "\"segments\": %u, \"pins\": [0], "
+                "\"filter\": {\"category\": 1, \"collides_with\": [0]}},\n",
+                rope, 0.1 * rope, 0.1 * rope, lattice.rows - 1);
+    fputs("  },\n", file);
+}
+
+// --- The table ---
+
+const wf_workload wf_workloads[] = {
+    {"hang", "A 128x128 sheet swings from one edge", 300, .lattice = {128, 128},
+     .write_scene = write_hang, .measure = &wf_strain},
+    {"shuffled", "The sheet of hang, as a mesh in random order", 300, .lattice = {128, 128},
+     .write_scene = write_shuffled, .write_mesh = wf_write_shuffled_sheet, .measure = &wf_strain,
+     .yardstick = "hang"},
+    {"drape", "A 128x128 sheet falls onto a sphere and a floor", 180, .lattice = {128, 128},
+     .write_scene = write_drape, .measure = &wf_strain},
+    {"scatter", "The scene of drape, amid 10,000 colliders that it never nears", 180,
+     .lattice = {128, 128}, .write_scene = write_scatter, .measure = &wf_strain,
+     .yardstick = "drape"},
+    {"flags", "256 sheets of 16x16 swing from one edge", 120, .lattice = {16, 16},
+     .write_scene = write_flags, .measure = &wf_strain},
+    {"ropes", "1,000 ropes of 64 particles swing from one end", 120, .lattice = {1, 64},
+     .write_scene = write_ropes, .measure = &wf_strain, .error_limit = 0.025},
+};
+
+const uint32_t wf_workload_count = sizeof wf_workloads / sizeof *wf_workloads;
+
+const wf_workload *wf_workload_named(const char *name) {
+    for (uint32_t k = 0; k < wf_workload_count; k++)
+        if (strcmp(wf_workloads[k].name, name) == 0)
+            return &wf_workloads[k];
+    return NULL;
+}
+
+const wf_workload *wf_workload_yardstick(const wf_workload *workload) {
+    return workload->yardstick ? wf_workload_named(workload->yardstick) : workload;
+}

@@ -1,0 +1,38 @@
+// The benchmark's workloads. Each is a scene, written on demand because some are large.
+#ifndef WEFT_DEMOS_BENCH_WORKLOADS_H
+#define WEFT_DEMOS_BENCH_WORKLOADS_H
+
+#include "demos/bench/accuracy.h"
+
+#include <weft/scene.h>
+
+enum { WF_MAX_WORKLOAD_STEPS = 1000 };
+
+typedef struct wf_workload {
+    const char *name;
+    const char *description;
+    uint32_t steps; // of 1/60 s, up to WF_MAX_WORKLOAD_STEPS
+    wf_lattice lattice;
+    void (*write_scene)(FILE *file, wf_lattice lattice); // the members of the scene's object
+    bool (*write_mesh)(FILE *file, wf_lattice lattice);  // NAME.obj, if the scene needs one
+    const wf_measure *measure;
+    double error_limit;    // what the scene's settings must achieve; 0 where they are fixed
+    const char *yardstick; // the workload that a peer runs instead; null if it runs this one
+} wf_workload;
+
+extern const wf_workload wf_workloads[];
+extern const uint32_t wf_workload_count;
+
+// Null for an unknown name.
+const wf_workload *wf_workload_named(const char *name);
+
+// The workload on which a peer is timed for comparison with this one.
+const wf_workload *wf_workload_yardstick(const wf_workload *workload);
+
+// Writes NAME.json, and its mesh, into a folder that exists. On failure errno has the cause.
+bool wf_workload_write(const wf_workload *workload, const char *folder);
+
+// Loads those same files, with the overrides of `def`. Returns why it failed, or null.
+const char *wf_workload_load(const wf_workload *workload, weft_scene_def def, weft_scene *scene);
+
+#endif

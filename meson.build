@@ -36,3 +36,27 @@ subdir('collision')
 subdir('dynamics')
 subdir('actors')
 subdir('solver')
+
+if get_option('scene')
+  subdir('scene')
+endif
+
+# A project that embeds weft gets the libraries alone.
+if meson.is_subproject()
+  subdir_done()
+endif
+
+subdir('demos/examples')
+if get_option('scene')
+  subdir('demos/bench')
+  subdir('cli')
+  weft_command = executable(
+    'weft',
+    cli_sources,
+    c_args: strict_args,
+    include_directories: private_include,
+    dependencies: [bench_dep, libm],
+    install: true,
+  )
+endif
+subdir('tests')

@@ -1,0 +1,42 @@
+# Needs the core alone, so that it builds with any compiler and for any processor.
+executable(
+  'same-bits',
+  'project/same_bits.c',
+  c_args: strict_args,
+  dependencies: [weft_static_dep, dependency('threads')],
+  build_by_default: get_option('tests'),
+)
+
+if not get_option('tests')
+  subdir_done()
+endif
+assert(get_option('scene'), 'The tests need -Dscene=true')
+
+# Each folder adds to this. The suites link the static libraries, so they may test internals.
+test_sources = []
+foreach folder : [
+  'support',
+  'base',
+  'filters',
+  'collision',
+  'dynamics',
+  'actors',
+  'solver',
+  'physics',
+  'scene',
+  'cli',
+]
+  subdir(folder)
+endforeach
+
+suites = executable(
+  'weft-tests',
+  test_sources,
+  c_args: [
+    '-DWEFT_COMMAND="@0@"'.format(weft_command.full_path()),
+    '-DWEFT_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  ],
+  include_directories: private_include,
+  dependencies: [weft_scene_static_dep, weft_static_dep, dependency('criterion'), libm],
+)
+test('suites', suites, depends: weft_command, timeout: 600)

@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# demos.sh BUILD: the demo scenes do what they describe, and ./dev run works from anywhere.
+# shellcheck source=common.sh
+source "$(dirname "$0")/common.sh"
+
+weft=$(realpath "$1")/weft
+cd "$scratch"
+
+# What must hold after four seconds, given each actor's lowest and highest point in m.
+declare -A outcome=(
+    [banner]='.banner.high > 1.6 and .banner.low > 0'
+    [drape]='.cloth.high > 1 and .cloth.high < 1.1 and .cloth.low < 0.5 and .rope.low > 0.35'
+    [poncho]='.poncho.high > 1.45 and .poncho.low < 1.2 and .poncho.low > 0.8'
+)
+
+for scene in "$root"/demos/scenes/*.json; do
+    name=$(basename "$scene" .json)
+    [[ -v outcome[$name] ]] || fail "demos.sh lists no outcome for $scene"
+    expect_exit 0 "$weft" run "$scene" --seconds 4 --trace trace.jsonl --every 1000
+    heights=$(jq -cs 'last.actors | map_values([.positions[][1]] | {low: min, high: max})' trace.jsonl)
+    jq -e "${outcome[$name]}" <<<"$heights" >/dev/null || fail "$name ends as $heights"
+done
+pass "the demo scenes end as they should"
+
+expect_exit 0 "$root/dev" run --seconds 0.1
+expect_output out/drape.jsonl
+cp "$root"/demos/scenes/poncho.* .
+"$root/dev" run poncho.json --seconds 0.1 --trace mine.jsonl --json | jq -e '.steps == 6' >/dev/null
+[[ -s mine.jsonl ]] || fail "./dev run did not write beside the user"
+expect_exit 2 "$root/dev" run missing.json
+expect_exit 2 "$root/dev" fly
+expect_exit 2 "$root/dev" test everything
+pass "./dev runs the demo and a user's scene, and refuses mistakes"

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# lint.sh BUILD: formatting, clang-tidy and shellcheck. BUILD gives the compiler's arguments.
+# shellcheck source=common.sh
+source "$(dirname "$0")/common.sh"
+
+database=$(realpath "$1")/compile_commands.json
+cd "$root"
+
+list_files() {
+    git ls-files -z --cached --others --exclude-standard -- "$@"
+}
+
+list_files '*.[ch]' '*.cpp' | xargs -0 clang-format --dry-run --Werror
+pass clang-format
+
+list_files dev .ci/run '*.sh' | xargs -0 shellcheck --external-sources --source-path=SCRIPTDIR
+pass shellcheck
+
+# A kernel is compiled once for each instruction set, and checked as AVX2 alone.
+jq 'group_by(.file) | map(max_by(.command | contains("-mavx2")))' "$database" \
+    >"$scratch/compile_commands.json"
+list_files '*.c' '*.cpp' |
+    xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p "$scratch" --extra-arg=-fno-caret-diagnostics
+pass clang-tidy

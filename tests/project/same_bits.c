@@ -1,0 +1,244 @@
+// Steps one busy world on every instruction set, with OpenMP's threads and with a host's, and
+// prints each set's hash. A plain program, since Criterion runs under neither ThreadSanitizer nor
+// qemu.
+#include <weft/weft.h>
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MAX_WORKERS = 4, STEPS_PER_ORDER = 4, MESH_SIDE = 72 };
+
+static void check(const weft_solver *solver, weft_status status) {
+    if (status != WEFT_OK) {
+        fprintf(stderr, "same-bits: %s\n", weft_solver_error(solver));
+        exit(EXIT_FAILURE);
+    }
+}
+
+// --- The world. Everything starts close to a collider, and moving towards it. ---
+
+static const weft_vec3 falling = {0.3F, -2, 0.1F};
+
+static weft_actor add_grid(weft_solver *solver, weft_vec3 origin, uint32_t columns, uint32_t rows,
+                           float stretch_stiffness, float bend_stiffness) {
+    weft_cloth_def def;
+    weft_cloth_def_init(&def);
+    def.grid = (weft_grid){
+        origin, {0.02F * (float)columns, 0, 0}, {0, 0.01F, 0.02F * (float)rows}, {columns, rows}};
+    def.velocity = falling;
+    def.stretch_stiffness = stretch_stiffness;
+    def.bend_stiffness = bend_stiffness;
+    weft_actor cloth;
+    check(solver, weft_cloth_create(solver, &def, &cloth));
+    check(solver, weft_actor_pin(solver, cloth, (uint32_t[]){0, columns - 1}, 2));
+    return cloth;
+}
+
+// A bumpy sheet, so that no two triangles are alike.
+static weft_actor add_mesh(weft_solver *solver, uint32_t side, float stretch_stiffness) {
+    static weft_vec3 vertices[MESH_SIDE * MESH_SIDE];
+    static uint32_t triangles[2 * MESH_SIDE * MESH_SIDE][3];
+    uint32_t count = 0;
+    for (uint32_t k = 0; k < side * side; k++) {
+        uint32_t row = k / side, column = k % side;
+        vertices[k] = (weft_vec3){(float)column, (float)(k * k % 11) / 32, (float)row};
+        if (row == 0 || column == 0)
+            continue;
+        for (uint32_t half = 0; half < 2; half++, count++) {
+            triangles[count][0] = k;
+            triangles[count][1] = half ? k - side : k - side - 1;
+            triangles[count][2] = half ? k - side - 1 : k - 1;
+        }
+    }
+    weft_cloth_def def;
+    weft_cloth_def_init(&def);
+    def.vertices = vertices;
+    def.vertex_count = side * side;
+    def.triangles = triangles[0];
+    def.triangle_count = count;
+    def.scale = (weft_vec3){0.02F, 0.02F, 0.02F};
+    def.rotation = weft_rotation((weft_vec3){0, 1, 0}, 10);
+    def.position = (weft_vec3){0, 0.25F, 0.2F};
+    def.velocity = falling;
+    def.stretch_stiffness = stretch_stiffness;
+    def.bend_stiffness = 1e-4F;
+    weft_actor cloth;
+    check(solver, weft_cloth_create(solver, &def, &cloth));
+    check(solver, weft_actor_pin(solver, cloth, (uint32_t[]){0}, 1));
+    return cloth;
+}
+
+static weft_actor add_rope(weft_solver *solver, uint32_t index) {
+    float z = 0.05F * (float)index;
+    weft_rope_def def;
+    weft_rope_def_init(&def);
+    def.path = (weft_vec3[]){{0, 0.3F, z}, {0.7F, 0.24F, z}, {1.5F, 0.3F, z}};
+    def.path_count = 3;
+    def.segments = index < 12 ? 30 : 5 + 9 * index;
+    def.velocity = falling;
+    def.stretch_stiffness = index % 3 ? WEFT_RIGID : 400;
+    def.bend_stiffness = index % 4 ? 0 : 1e-3F;
+    weft_actor rope;
+    check(solver, weft_rope_create(solver, &def, &rope));
+    check(solver, weft_actor_add_load(solver, rope, &def.segments, 1, 0.05F));
+    return rope;
+}
+
+static void add_grains(weft_solver *solver) {
+    weft_grains_def def;
+    weft_grains_def_init(&def);
+    def.block = (weft_bounds){{0, 0.01F, 0}, {1.6F, 0.13F, 1.4F}};
+    def.radius = 0.02F;
+    def.velocity = falling;
+    weft_actor grains;
+    check(solver, weft_grains_create(solver, &def, &grains));
+
+    weft_material material;
+    weft_material_init(&material);
+    material.static_friction = 0.6F;
+    material.restitution = 0.5F;
+    check(solver, weft_actor_set_material(solver, grains, &material));
+}
+
+// A floor, and a row of the other shapes, all moving. Returns the last.
+static weft_collider add_colliders(weft_solver *solver) {
+    weft_collider collider = {0};
+    for (weft_shape shape = WEFT_SHAPE_PLANE; shape <= WEFT_SHAPE_CYLINDER; shape++) {
+        weft_collider_def def;
+        weft_collider_def_init(&def);
+        def.shape = shape;
+        if (shape != WEFT_SHAPE_PLANE) {
+            def.radius = 0.12F;
+            def.top_radius = 0.08F;
+            def.height = 0.1F;
+            def.size = (weft_vec3){0.2F, 0.2F, 0.5F};
+            def.position = (weft_vec3){0.3F * (float)shape, 0.1F, 0.4F};
+            def.rotation = weft_rotation((weft_vec3){1, 2, 3}, 15 * (float)shape);
+            def.velocity = (weft_vec3){0, 0.2F, 0.1F};
+            def.angular_velocity = (weft_vec3){1, 2, 0};
+        }
+        check(solver, weft_collider_create(solver, &def, &collider));
+    }
+    return collider;
+}
+
+static void attach(weft_solver *solver, weft_actor actor, weft_collider collider, float stiffness) {
+    weft_attachment_def def;
+    weft_attachment_def_init(&def);
+    def.actor = actor;
+    def.particle_count = 2;
+    def.collider = collider;
+    def.stiffness = stiffness;
+    weft_attachment attachment;
+    check(solver, weft_attachment_create(solver, &def, &attachment));
+}
+
+// Large actors are split among the workers, and small ones are whole tasks. Returns a large one.
+static weft_actor build_world(weft_solver *solver) {
+    weft_collider carrier = add_colliders(solver);
+    add_grains(solver);
+    add_mesh(solver, MESH_SIDE, 2000);
+    add_mesh(solver, 13, WEFT_RIGID);
+    for (uint32_t k = 0; k < 10; k++)
+        add_grid(solver, (weft_vec3){0.15F * (float)k, 0.26F, 0.3F}, k < 8 ? 12 : 19, 9,
+                 k == 9 ? 500 : WEFT_RIGID, k >= 8 ? 1e-4F : 0);
+    for (uint32_t k = 0; k < 16; k++)
+        attach(solver, add_rope(solver, k), carrier, k % 2 ? WEFT_RIGID : 200);
+    return add_grid(solver, (weft_vec3){0, 0.25F, 0}, 101, 83, WEFT_RIGID, 0);
+}
+
+static void set_order(weft_solver *solver, weft_order order) {
+    for (weft_group group = 0; weft_group_name(group); group++) {
+        weft_group_settings settings;
+        weft_group_settings_init(&settings);
+        settings.order = order;
+        check(solver, weft_solver_set_group(solver, group, &settings));
+    }
+}
+
+static void damp(weft_solver *solver, weft_actor actor) {
+    weft_actor_settings settings;
+    weft_actor_settings_init(&settings);
+    check(solver, weft_actor_get_settings(solver, actor, &settings));
+    settings.internal_damping = 3;
+    check(solver, weft_actor_set_settings(solver, actor, &settings));
+}
+
+// --- A host's task system: a thread for each worker ---
+
+typedef struct task {
+    pthread_t thread;
+    weft_work *work;
+    void *job;
+    uint32_t worker;
+} task;
+
+static void *run_task(void *argument) {
+    task *own = argument;
+    own->work(own->job, own->worker);
+    return NULL;
+}
+
+static void run_on_pthreads(void *context, uint32_t workers, weft_work *work, void *job) {
+    (void)context;
+    task tasks[MAX_WORKERS];
+    for (uint32_t k = 0; k < workers; k++) {
+        tasks[k] = (task){.work = work, .job = job, .worker = k};
+        if (pthread_create(&tasks[k].thread, NULL, run_task, &tasks[k]) != 0)
+            abort();
+    }
+    for (uint32_t k = 0; k < workers; k++)
+        pthread_join(tasks[k].thread, NULL);
+}
+
+// --- Runs ---
+
+// False if this processor lacks the instruction set.
+static bool simulate(weft_simd simd, uint32_t threads, weft_task_system *tasks, uint64_t *hash) {
+    weft_solver *solver;
+    if (weft_solver_create(NULL, &solver) != WEFT_OK)
+        abort();
+    bool supported = weft_solver_set_simd(solver, simd) == WEFT_OK;
+    if (supported) {
+        check(solver, weft_solver_set_threads(solver, threads));
+        check(solver, weft_solver_set_task_system(solver, tasks, NULL));
+        check(solver, weft_solver_set_profiling(solver, tasks != NULL));
+        weft_actor large = build_world(solver);
+        for (int step = 0; step < 2 * STEPS_PER_ORDER; step++) {
+            if (step == STEPS_PER_ORDER) {
+                set_order(solver, WEFT_ORDER_PARALLEL);
+                damp(solver, large);
+            }
+            check(solver,
+                  weft_actor_add_forces(solver, large, NULL, 500, &(weft_vec3){0, 0, 1e-3F}, 0));
+            check(solver, weft_solver_step(solver));
+        }
+        *hash = weft_solver_hash(solver);
+    }
+    weft_solver_destroy(solver);
+    return supported;
+}
+
+int main(void) {
+    uint64_t expected = 0;
+    if (!simulate(WEFT_SIMD_SCALAR, 1, NULL, &expected))
+        return EXIT_FAILURE;
+
+    for (weft_simd simd = WEFT_SIMD_SCALAR; weft_simd_name(simd); simd++) {
+        uint64_t on_openmp, on_pthreads;
+        if (!simulate(simd, 3, NULL, &on_openmp) ||
+            !simulate(simd, MAX_WORKERS, run_on_pthreads, &on_pthreads))
+            continue;
+        printf("%-6s %016" PRIx64 "\n", weft_simd_name(simd), on_openmp);
+        if (on_openmp != expected || on_pthreads != expected) {
+            fprintf(stderr,
+                    "same-bits: %s gave %016" PRIx64 " on OpenMP and %016" PRIx64
+                    " on pthreads, but one scalar thread gave %016" PRIx64 "\n",
+                    weft_simd_name(simd), on_openmp, on_pthreads, expected);
+            return EXIT_FAILURE;
+        }
+    }
+    return EXIT_SUCCESS;
+}

@@ -1,8 +1,8 @@
 // weft bench: times the workloads, alone or beside a peer.
+#include "cli/bench_runs.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
-#include "demos/bench/runs.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -6,12 +6,10 @@
 
 #include <weft/scene.h>
 
-enum { WF_MAX_WORKLOAD_STEPS = 1000 };
-
 typedef struct wf_workload {
     const char *name;
     const char *description;
-    uint32_t steps; // of 1/60 s, up to WF_MAX_WORKLOAD_STEPS
+    uint32_t steps; // of 1/60 s
     wf_lattice lattice;
     void (*write_scene)(FILE *file, wf_lattice lattice); // the members of the scene's object
     bool (*write_mesh)(FILE *file, wf_lattice lattice);  // NAME.obj, if the scene needs one

@@ -1,48 +1,33 @@
-#include "demos/bench/runs.h"
+#include "cli/bench_runs.h"
+
+#include "cli/step_times.h"
+#include "cli/terminal.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-
-static int compare_doubles(const void *left, const void *right) {
-    double a = *(const double *)left;
-    double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
 
 // Other work on the machine only ever adds time, so the fastest run is the truest.
-static void keep_best(wf_score *score, double *step_seconds, uint32_t steps) {
-    double total = 0;
-    for (uint32_t step = 0; step < steps; step++)
-        total += step_seconds[step];
-    double mean_ms = 1e3 * total / steps;
+static void keep_best(wf_score *score, const wf_step_times *times) {
+    double mean_ms = 1e3 * wf_mean_step_time(times);
     if (score->runs++ > 0 && score->mean_ms <= mean_ms)
         return;
-    qsort(step_seconds, steps, sizeof *step_seconds, compare_doubles);
     score->mean_ms = mean_ms;
-    score->median_ms = 1e3 * step_seconds[steps / 2];
-    score->p99_ms = 1e3 * step_seconds[steps - 1 - steps / 100];
+    score->median_ms = 1e3 * wf_step_time_quantile(times, 0.5);
+    score->p99_ms = 1e3 * wf_step_time_quantile(times, 0.99);
 }
 
 // --- weft ---
 
-static weft_status time_step(weft_scene *scene, double *seconds) {
-    struct timespec start, end;
-    clock_gettime(CLOCK_MONOTONIC, &start);
-    weft_status status = weft_scene_step(scene);
-    clock_gettime(CLOCK_MONOTONIC, &end);
-    *seconds = (double)(end.tv_sec - start.tv_sec) + 1e-9 * (double)(end.tv_nsec - start.tv_nsec);
-    return status;
-}
-
 const char *wf_run_timed(weft_scene *scene, wf_result *result) {
-    uint32_t steps = result->workload->steps;
-    double step_seconds[WF_MAX_WORKLOAD_STEPS];
-    for (uint32_t step = 0; step < steps; step++)
-        if (time_step(scene, &step_seconds[step]) != WEFT_OK)
+    wf_step_times times = {0};
+    while (times.count < result->workload->steps) {
+        double started = wf_seconds_now();
+        if (weft_scene_step(scene) != WEFT_OK)
             return weft_scene_error(scene);
-    keep_best(&result->score, step_seconds, steps);
+        wf_add_step_time(&times, wf_seconds_now() - started);
+    }
+    keep_best(&result->score, &times);
     return NULL;
 }
 
@@ -103,15 +88,16 @@ const char *wf_run_peer(const char *command, wf_report *report, wf_result *resul
     if (!output)
         return strerror(errno);
 
-    double step_seconds[WF_MAX_WORKLOAD_STEPS];
+    wf_step_times times = {0};
     bool understood = fscanf(output, "%31[-+. 0-9A-Za-z]\n", report->peer_name) == 1;
-    for (uint32_t step = 0; step < workload->steps; step++)
-        understood = understood && read_number(output, &step_seconds[step]);
-    understood = understood && read_number(output, &result->peer->error);
+    for (double seconds; times.count < workload->steps && read_number(output, &seconds);)
+        wf_add_step_time(&times, seconds);
+    understood =
+        understood && times.count == workload->steps && read_number(output, &result->peer->error);
     if (pclose(output) != 0)
         return "the peer failed";
     if (!understood)
         return "the peer did not print its name, a time for each step and its error";
-    keep_best(result->peer, step_seconds, workload->steps);
+    keep_best(result->peer, &times);
     return NULL;
 }

@@ -1,6 +1,6 @@
 // Single runs of a workload. Each returns why it failed, or null.
-#ifndef WEFT_DEMOS_BENCH_RUNS_H
-#define WEFT_DEMOS_BENCH_RUNS_H
+#ifndef WEFT_CLI_BENCH_RUNS_H
+#define WEFT_CLI_BENCH_RUNS_H
 
 #include "demos/bench/report.h"
 

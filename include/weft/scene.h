@@ -26,6 +26,7 @@
 #define WEFT_MAX_SCENE_BYTES 16777216 // of one scene file, overlay or override
 #define WEFT_MAX_MESH_BYTES 268435456 // of one OBJ file
 #define WEFT_MAX_NESTING 32           // lists and objects inside each other
+#define WEFT_MAX_FACE_CORNERS 1024    // of one polygon in an OBJ file
 
 typedef struct weft_scene weft_scene;
 

@@ -1,0 +1,12 @@
+// JSON as people type it: with comments, trailing commas, and true, false and null in any case.
+#ifndef WEFT_SCENE_JSON_H
+#define WEFT_SCENE_JSON_H
+
+#include "scene/formats/text.h"
+
+#include <cJSON.h>
+
+// The value that the text holds, or null. The text is rewritten on the way.
+cJSON *wf_parse_json(wf_text *text);
+
+#endif

@@ -1,0 +1,59 @@
+cjson = dependency('libcjson')
+
+libweft_scene = both_libraries(
+  'weft-scene',
+  files(
+    'arena.c',
+    'contents.c',
+    'formats/json.c',
+    'formats/obj.c',
+    'formats/polygon.c',
+    'formats/text.c',
+    'keys/document.c',
+    'keys/loader.c',
+    'keys/spelling.c',
+    'keys/table.c',
+    'keys/values.c',
+    'problem.c',
+    'scene.c',
+    'sections/actor.c',
+    'sections/attachment.c',
+    'sections/cloth.c',
+    'sections/collider.c',
+    'sections/grains.c',
+    'sections/mesh.c',
+    'sections/rope.c',
+    'sections/scene.c',
+    'sections/selection.c',
+    'sections/shared.c',
+    'sections/solver.c',
+    'trace.c',
+  ),
+  c_args: strict_args,
+  include_directories: private_include,
+  dependencies: [weft_dep, cjson, libm],
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+
+weft_scene_dep = declare_dependency(
+  link_with: libweft_scene.get_shared_lib(),
+  dependencies: weft_dep,
+)
+meson.override_dependency('weft-scene', weft_scene_dep)
+
+# The same objects in an archive of their own: the one above would bring the shared core along.
+weft_scene_static_dep = declare_dependency(
+  link_with: static_library(
+    'weft-scene-objects',
+    objects: libweft_scene.get_shared_lib().extract_all_objects(recursive: false),
+  ),
+  dependencies: [weft_static_dep, cjson, libm],
+)
+
+import('pkgconfig').generate(
+  libweft_scene,
+  description: 'JSON scenes, OBJ meshes and traces for weft',
+  requires: 'weft',
+)

@@ -1,0 +1,185 @@
+// The public calls. Those that read or write text switch their thread to the scene's own locale,
+// where text is UTF-8 and the decimal point is a point, whatever the host program chose.
+#include "scene/contents.h"
+#include "scene/trace.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct weft_scene {
+    weft_solver_def solver_def;
+    locale_t locale;
+    wf_contents contents;
+    wf_problem problem;
+};
+
+// Copies as much of a caller's struct as both sides know, over the defaults in `own`.
+static bool adopt(void *own, const void *callers) {
+    uint32_t own_size = *(const uint32_t *)own;
+    uint32_t callers_size = *(const uint32_t *)callers;
+    memcpy(own, callers, callers_size < own_size ? callers_size : own_size);
+    *(uint32_t *)own = own_size;
+    return callers_size > sizeof(uint32_t);
+}
+
+static weft_status leave_locale(const weft_scene *scene, locale_t hosts, bool succeeded) {
+    uselocale(hosts);
+    return succeeded ? WEFT_OK : scene->problem.status;
+}
+
+static weft_status refuse_argument(weft_scene *scene, const char *cause) {
+    if (scene)
+        wf_fail(&scene->problem, WEFT_ERROR_ARGUMENT, "%s", cause);
+    return WEFT_ERROR_ARGUMENT;
+}
+
+weft_status weft_scene_create(const weft_solver_def *solver_def, weft_scene **scene) {
+    weft_solver_def own_def;
+    weft_solver_def_init(&own_def);
+    if (!scene || (solver_def && !adopt(&own_def, solver_def)))
+        return WEFT_ERROR_ARGUMENT;
+    weft_scene *made = calloc(1, sizeof *made);
+    if (!made)
+        return WEFT_ERROR_MEMORY;
+
+    made->solver_def = own_def;
+    made->contents.description = "";
+    made->locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    weft_status status = errno == ENOMEM ? WEFT_ERROR_MEMORY : WEFT_ERROR_UNSUPPORTED;
+    if (made->locale)
+        status = weft_solver_create(&own_def, &made->contents.solver);
+    if (status == WEFT_OK)
+        *scene = made;
+    else
+        weft_scene_destroy(made);
+    return status;
+}
+
+void weft_scene_destroy(weft_scene *scene) {
+    if (!scene)
+        return;
+    wf_release_contents(&scene->contents);
+    if (scene->locale)
+        freelocale(scene->locale);
+    free(scene);
+}
+
+const char *weft_scene_error(const weft_scene *scene) {
+    return scene ? scene->problem.text : "scene: is null";
+}
+
+// --- Loading ---
+
+void weft_scene_def_init_sized(weft_scene_def *def, size_t size) {
+    if (!def || size < sizeof def->struct_size)
+        return;
+    memset(def, 0, size);
+    def->struct_size = (uint32_t)size;
+}
+
+static bool has_all(const char *const *strings, uint32_t count) {
+    for (uint32_t k = 0; k < count; k++)
+        if (!strings || !strings[k])
+            return false;
+    return true;
+}
+
+weft_status weft_scene_load(weft_scene *scene, const weft_scene_def *def) {
+    weft_scene_def own_def;
+    weft_scene_def_init(&own_def);
+    if (!scene || !def || !adopt(&own_def, def))
+        return refuse_argument(scene, "def: is null, or was not filled by weft_scene_def_init");
+    if (!own_def.file && !own_def.text)
+        return refuse_argument(scene, "file: is null, and so is text");
+    if (!has_all(own_def.overlays, own_def.overlay_count))
+        return refuse_argument(scene, "overlays: is null, or holds a null");
+    if (!has_all(own_def.overrides, own_def.override_count))
+        return refuse_argument(scene, "overrides: is null, or holds a null");
+
+    locale_t hosts = uselocale(scene->locale);
+    wf_contents contents;
+    bool loaded = wf_load_contents(&contents, &own_def, &scene->solver_def, &scene->problem);
+    wf_release_contents(loaded ? &scene->contents : &contents);
+    if (loaded)
+        scene->contents = contents;
+    return leave_locale(scene, hosts, loaded);
+}
+
+// --- What a scene holds ---
+
+weft_solver *weft_scene_solver(const weft_scene *scene) {
+    return scene ? scene->contents.solver : NULL;
+}
+
+const char *weft_scene_description(const weft_scene *scene) {
+    return scene ? scene->contents.description : "";
+}
+
+static const char *name_at(const weft_scene *scene, wf_section section, uint32_t index) {
+    const wf_names *names = scene ? &scene->contents.sections[section] : NULL;
+    return names && index < names->count ? names->entries[index].name : NULL;
+}
+
+const char *weft_scene_actor_name(const weft_scene *scene, uint32_t index) {
+    return name_at(scene, WF_ACTORS, index);
+}
+
+const char *weft_scene_collider_name(const weft_scene *scene, uint32_t index) {
+    return name_at(scene, WF_COLLIDERS, index);
+}
+
+const char *weft_scene_attachment_name(const weft_scene *scene, uint32_t index) {
+    return name_at(scene, WF_ATTACHMENTS, index);
+}
+
+static int compare_name_with_entry(const void *name, const void *entry) {
+    return strcmp(name, ((const wf_named_id *)entry)->name);
+}
+
+static uint64_t id_named(const weft_scene *scene, wf_section section, const char *name) {
+    if (!scene || !name || scene->contents.sections[section].count == 0)
+        return 0;
+    const wf_names *names = &scene->contents.sections[section];
+    const wf_named_id *entry =
+        bsearch(name, names->entries, names->count, sizeof *entry, compare_name_with_entry);
+    return entry ? entry->id : 0;
+}
+
+weft_actor weft_scene_find_actor(const weft_scene *scene, const char *name) {
+    return (weft_actor){id_named(scene, WF_ACTORS, name)};
+}
+
+weft_collider weft_scene_find_collider(const weft_scene *scene, const char *name) {
+    return (weft_collider){id_named(scene, WF_COLLIDERS, name)};
+}
+
+weft_attachment weft_scene_find_attachment(const weft_scene *scene, const char *name) {
+    return (weft_attachment){id_named(scene, WF_ATTACHMENTS, name)};
+}
+
+// --- Running ---
+
+weft_status weft_scene_step(weft_scene *scene) {
+    if (!scene)
+        return WEFT_ERROR_ARGUMENT;
+    weft_status status = weft_solver_step(scene->contents.solver);
+    if (status != WEFT_OK)
+        wf_fail(&scene->problem, status, "%s", weft_solver_error(scene->contents.solver));
+    return status;
+}
+
+weft_status weft_scene_check_finite(weft_scene *scene) {
+    if (!scene)
+        return WEFT_ERROR_ARGUMENT;
+    locale_t hosts = uselocale(scene->locale);
+    return leave_locale(scene, hosts, wf_check_trace_line(&scene->contents, &scene->problem));
+}
+
+weft_status weft_scene_write_trace(weft_scene *scene, FILE *file) {
+    if (!scene || !file)
+        return refuse_argument(scene, "file: is null");
+    locale_t hosts = uselocale(scene->locale);
+    return leave_locale(scene, hosts, wf_write_trace_line(&scene->contents, file, &scene->problem));
+}

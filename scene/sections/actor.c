@@ -1,0 +1,146 @@
+#include "scene/sections/actor.h"
+
+#include "scene/sections/shared.h"
+
+typedef struct load_spec {
+    const cJSON *particles;
+    float mass;
+} load_spec;
+
+static const wf_key load_keys[] = {
+    {"particles", &wf_selection_type, WF_AT(load_spec, particles), WF_REQUIRED, "Those to load",
+     .table = &wf_selector_table},
+    {"mass", &wf_float_type, WF_AT(load_spec, mass), WF_REQUIRED, "Added to each of them", "kg",
+     WF_RANGE(0, WEFT_MAX_MASS)},
+    {0},
+};
+
+static const wf_table load_table = {"load", load_keys, .size = sizeof(load_spec)};
+
+typedef struct particle_filter_spec {
+    weft_filter filter;
+    const cJSON *particles;
+} particle_filter_spec;
+
+static const wf_key particle_filter_keys[] = {
+    {"particles", &wf_selection_type, WF_AT(particle_filter_spec, particles), WF_REQUIRED,
+     "Those that take this filter instead of the actor's", .table = &wf_selector_table},
+    {0},
+};
+
+static const wf_table particle_filter_table = {"particle filter", particle_filter_keys,
+                                               .base = &wf_filter_table,
+                                               .size = sizeof(particle_filter_spec)};
+
+#define AT(field) WF_AT(wf_actor_spec, field)
+
+static const wf_key actor_keys[] = {
+    {"type", &wf_keyword_type, AT(type), WF_REQUIRED, "Each has more keys of its own",
+     .table = &wf_actor_table},
+    {"enabled", &wf_boolean_type, AT(settings.enabled), "true",
+     "A disabled actor is frozen, and costs nothing"},
+    {"velocity", &wf_vector_type, AT(velocity), "[0, 0, 0]", "At the start", WF_SPEED("m/s")},
+    {"gravity_scale", &wf_float_type, AT(settings.gravity_scale), "1",
+     "Multiplies the solver's gravity", WF_RANGE(-1000, 1000)},
+    {"internal_damping", &wf_float_type, AT(settings.internal_damping), "0",
+     "Calms deformation, and leaves falling and spinning alone", WF_DAMPING},
+    {"material", &wf_object_type, AT(material), "{}", "How it rubs and bounces",
+     .table = &wf_material_table},
+    {"filter", &wf_object_type, AT(filter), "{}", "What it collides with",
+     .table = &wf_filter_table},
+    {"filters", &wf_objects_type, AT(filters), "none",
+     "Filters for some particles; a later one wins", .table = &particle_filter_table},
+    {"pins", &wf_selection_type, AT(pins), "none", "Particles that never move",
+     .table = &wf_selector_table},
+    {"loads", &wf_objects_type, AT(loads), "none", "Extra mass on some particles",
+     .table = &load_table},
+    {0},
+};
+
+static const wf_table *const types[] = {
+    [WEFT_ACTOR_CLOTH] = &wf_cloth_table,
+    [WEFT_ACTOR_ROPE] = &wf_rope_table,
+    [WEFT_ACTOR_GRAINS] = &wf_grains_table,
+    NULL,
+};
+
+static void init_actor(void *spec) {
+    weft_actor_settings_init(&((wf_actor_spec *)spec)->settings);
+}
+
+bool wf_ask_for_particles(wf_loader *loader, const cJSON *json, double count) {
+    loader->particles += count;
+    return loader->particles <= WEFT_MAX_PARTICLES ||
+           wf_refuse(loader, json, "brings the scene to %.12g particles, past the limit of %d",
+                     loader->particles, WEFT_MAX_PARTICLES);
+}
+
+// --- Creating ---
+
+static weft_status apply_settings(weft_solver *solver, weft_actor actor, wf_actor_spec *spec) {
+    weft_actor_settings defined;
+    weft_actor_settings_init(&defined);
+    weft_status status = weft_actor_get_settings(solver, actor, &defined);
+    spec->settings.radius = defined.radius;
+    spec->settings.stretch_stiffness = defined.stretch_stiffness;
+    spec->settings.bend_stiffness = defined.bend_stiffness;
+    if (status == WEFT_OK)
+        status = weft_actor_set_settings(solver, actor, &spec->settings);
+    if (status == WEFT_OK)
+        status = weft_actor_set_material(solver, actor, &spec->material);
+    return status == WEFT_OK ? weft_actor_set_filter(solver, actor, spec->filter) : status;
+}
+
+static bool apply_pins(wf_loader *loader, wf_picker *picker, const cJSON *pins) {
+    return wf_pick(loader, picker, pins) &&
+           wf_solver_accepts(
+               loader, pins,
+               weft_actor_pin(loader->solver, picker->actor, picker->picked, picker->picked_count));
+}
+
+static bool apply_loads(wf_loader *loader, wf_picker *picker, const wf_list *list) {
+    const load_spec *loads = list->items;
+    for (uint32_t k = 0; k < list->count; k++) {
+        if (!wf_pick(loader, picker, loads[k].particles))
+            return false;
+        weft_status status = weft_actor_add_load(loader->solver, picker->actor, picker->picked,
+                                                 picker->picked_count, loads[k].mass);
+        if (!wf_solver_accepts(loader, list->nodes[k], status))
+            return false;
+    }
+    return true;
+}
+
+static bool apply_filters(wf_loader *loader, wf_picker *picker, const wf_list *list) {
+    const particle_filter_spec *filters = list->items;
+    for (uint32_t k = 0; k < list->count; k++) {
+        if (!wf_pick(loader, picker, filters[k].particles))
+            return false;
+        weft_status status = weft_actor_set_particle_filters(
+            loader->solver, picker->actor, picker->picked, picker->picked_count, filters[k].filter);
+        if (!wf_solver_accepts(loader, list->nodes[k], status))
+            return false;
+    }
+    return true;
+}
+
+static bool create_actor(wf_loader *loader, const cJSON *json, void *actor_spec, uint64_t *id) {
+    wf_actor_spec *spec = actor_spec;
+    if (!types[spec->type]->create(loader, json, spec, id))
+        return false;
+    weft_actor actor = {*id};
+    spec->picker = (wf_picker){.actor = actor, .obj = spec->mesh.obj};
+    return wf_solver_accepts(loader, json, apply_settings(loader->solver, actor, spec)) &&
+           apply_filters(loader, &spec->picker, &spec->filters) &&
+           apply_loads(loader, &spec->picker, &spec->loads) &&
+           (!spec->pins || apply_pins(loader, &spec->picker, spec->pins));
+}
+
+const wf_table wf_actor_table = {
+    .name = "actor",
+    .keys = actor_keys,
+    .variants = types,
+    .size = sizeof(wf_actor_spec),
+    .init = init_actor,
+    .create = create_actor,
+};

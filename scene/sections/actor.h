@@ -1,0 +1,36 @@
+// The "actors" section: what every actor takes. Each type has its own file and table.
+#ifndef WEFT_SCENE_ACTOR_H
+#define WEFT_SCENE_ACTOR_H
+
+#include "scene/keys/values.h"
+#include "scene/sections/mesh.h"
+#include "scene/sections/selection.h"
+
+#include <weft/weft.h>
+
+typedef struct wf_actor_spec {
+    weft_actor_type type;
+    union {
+        weft_cloth_def cloth;
+        weft_rope_def rope;
+        weft_grains_def grains;
+    };
+    wf_mesh_spec mesh;
+    wf_list points; // a rope's path, or grains
+    weft_vec3 velocity;
+
+    weft_actor_settings settings;
+    weft_material material;
+    weft_filter filter;
+    const cJSON *pins;
+    wf_list loads, filters;
+
+    wf_picker picker; // for attachments too, once the actor exists
+} wf_actor_spec;
+
+extern const wf_table wf_actor_table, wf_cloth_table, wf_rope_table, wf_grains_table;
+
+// Each type's `check` calls this, so that too large a scene is refused before any of it is built.
+bool wf_ask_for_particles(wf_loader *loader, const cJSON *json, double count);
+
+#endif

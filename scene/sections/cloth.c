@@ -1,0 +1,74 @@
+#include "scene/sections/actor.h"
+
+static const wf_key grid_keys[] = {
+    {"origin", &wf_vector_type, WF_AT(weft_grid, origin), "[0, 0, 0]", "Where particle 0 starts",
+     WF_COORDINATE},
+    {"u", &wf_vector_type, WF_AT(weft_grid, u), WF_REQUIRED, "The edge that i runs along",
+     WF_COORDINATE},
+    {"v", &wf_vector_type, WF_AT(weft_grid, v), WF_REQUIRED, "The edge that j runs along",
+     WF_COORDINATE},
+    {"count", &wf_pair_type, WF_AT(weft_grid, count), WF_REQUIRED,
+     "`[nu, nv]`: the particles along each edge", WF_RANGE(2, WEFT_MAX_PARTICLES)},
+    {0},
+};
+
+static const wf_table grid_table = {"grid", grid_keys, .size = sizeof(weft_grid)};
+
+#define AT(field) WF_AT(wf_actor_spec, field)
+
+static const wf_key cloth_keys[] = {
+    {"grid", &wf_object_type, AT(cloth.grid), "none", "Its shape; give this or `mesh`",
+     .table = &grid_table},
+    {"mesh", &wf_object_type, AT(mesh), "none", "Its shape; give this or `grid`",
+     .table = &wf_mesh_table},
+    {"radius", &wf_float_type, AT(cloth.radius), "suits the spacing", "Of a particle", WF_LENGTH},
+    {"density", &wf_float_type, AT(cloth.density), "0.2",
+     "Each corner of a triangle takes a third of its mass", WF_MASS("kg/m²")},
+    {"stretch_stiffness", &wf_float_type, AT(cloth.stretch_stiffness), "inextensible",
+     "Force per width per strain, at Poisson's ratio 0", WF_STIFFNESS("N/m")},
+    {"bend_stiffness", &wf_float_type, AT(cloth.bend_stiffness), "0",
+     "A strip of width b bends as a beam with EI = b times this", WF_STIFFNESS("N·m")},
+    {0},
+};
+
+static void init_cloth(void *spec) {
+    weft_cloth_def_init(&((wf_actor_spec *)spec)->cloth);
+}
+
+static bool check_cloth(wf_loader *loader, const cJSON *json, void *actor_spec) {
+    const wf_actor_spec *spec = actor_spec;
+    const uint32_t *count = spec->cloth.grid.count;
+    double particles = spec->mesh.obj ? spec->mesh.obj->vertex_count : (double)count[0] * count[1];
+    return wf_require_either(loader, json, "grid", "mesh") &&
+           wf_ask_for_particles(loader, json, particles);
+}
+
+static bool create_cloth(wf_loader *loader, const cJSON *json, void *actor_spec, uint64_t *id) {
+    const wf_actor_spec *spec = actor_spec;
+    const wf_mesh_spec *mesh = &spec->mesh;
+    weft_cloth_def def = spec->cloth;
+    def.velocity = spec->velocity;
+    if (mesh->obj) {
+        def.vertices = mesh->obj->vertices;
+        def.vertex_count = mesh->obj->vertex_count;
+        def.triangles = mesh->obj->triangles[0];
+        def.triangle_count = mesh->obj->triangle_count;
+        def.scale = mesh->scale;
+        def.rotation = mesh->rotation;
+        def.position = mesh->position;
+    }
+    weft_actor cloth = {0};
+    weft_status status = weft_cloth_create(loader->solver, &def, &cloth);
+    *id = cloth.id;
+    return wf_solver_accepts(loader, json, status);
+}
+
+const wf_table wf_cloth_table = {
+    .name = "cloth",
+    .keys = cloth_keys,
+    .base = &wf_actor_table,
+    .size = sizeof(wf_actor_spec),
+    .init = init_cloth,
+    .check = check_cloth,
+    .create = create_cloth,
+};

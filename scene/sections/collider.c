@@ -1,0 +1,128 @@
+#include "scene/sections/collider.h"
+
+#include "scene/sections/shared.h"
+
+static const wf_key keyframe_keys[] = {
+    {"at", &wf_double_type, WF_AT(weft_keyframe, at), WF_REQUIRED, "Later than the keyframe before",
+     "s", WF_RANGE(-1e9, 1e9)},
+    {"position", &wf_vector_type, WF_AT(weft_keyframe, position), "the collider's",
+     "Where it is then", WF_COORDINATE},
+    {"rotation", &wf_rotation_type, WF_AT(weft_keyframe, rotation), "the collider's",
+     "How it is turned then", .table = &wf_rotation_table},
+    {0},
+};
+
+static const wf_table keyframe_table = {"keyframe", keyframe_keys, .size = sizeof(weft_keyframe)};
+
+#define AT(field) WF_AT(wf_collider_spec, field)
+
+static const wf_key collider_keys[] = {
+    {"shape", &wf_keyword_type, AT(def.shape), WF_REQUIRED, "Each may have more keys of its own",
+     .table = &wf_collider_table},
+    {"enabled", &wf_boolean_type, AT(def.enabled), "true",
+     "A disabled collider pushes nothing, but moves and holds attachments"},
+    {"position", &wf_vector_type, AT(def.position), "[0, 0, 0]", "Of its centre", WF_COORDINATE},
+    {"rotation", &wf_rotation_type, AT(def.rotation), "none", "About its centre",
+     .table = &wf_rotation_table},
+    {"thickness", &wf_float_type, AT(def.thickness), "0", "Added all round", WF_COORDINATE},
+    {"material", &wf_object_type, AT(material), "{}", "How it rubs and bounces",
+     .table = &wf_material_table},
+    {"filter", &wf_object_type, AT(def.filter), "{}", "What it collides with",
+     .table = &wf_filter_table},
+    {"velocity", &wf_vector_type, AT(def.velocity), "[0, 0, 0]", "At which it moves for good",
+     WF_SPEED("m/s")},
+    {"angular_velocity", &wf_vector_type, AT(def.angular_velocity), "[0, 0, 0]",
+     "At which it turns for good, in world axes", WF_SPEED("rad/s")},
+    {"keyframes", &wf_objects_type, AT(keyframes), "none",
+     "Poses to move through, instead of the two velocities", .table = &keyframe_table},
+    {0},
+};
+
+// --- Shapes ---
+
+static const wf_key plane_keys[] = {{0}};
+
+static const wf_key sphere_keys[] = {
+    {"radius", &wf_float_type, AT(def.radius), WF_REQUIRED, "Of the sphere", WF_LENGTH},
+    {0},
+};
+
+static const wf_key box_keys[] = {
+    {"size", &wf_vector_type, AT(def.size), WF_REQUIRED, "The full extents", WF_LENGTH_OR_ZERO},
+    {0},
+};
+
+static const wf_key capsule_keys[] = {
+    {"radius", &wf_float_type, AT(def.radius), WF_REQUIRED, "Of the lower cap", WF_LENGTH},
+    {"top_radius", &wf_float_type, AT(def.top_radius), "as `radius`", "Of the upper cap",
+     WF_LENGTH_OR_ZERO},
+    {"height", &wf_float_type, AT(def.height), WF_REQUIRED,
+     "Between the centres of the caps, along local y", WF_LENGTH_OR_ZERO},
+    {0},
+};
+
+static const wf_key cylinder_keys[] = {
+    {"radius", &wf_float_type, AT(def.radius), WF_REQUIRED, "Of its ends", WF_LENGTH},
+    {"height", &wf_float_type, AT(def.height), WF_REQUIRED, "Along local y", WF_LENGTH_OR_ZERO},
+    {0},
+};
+
+#define SHAPE(name, keys)                                                                          \
+    &(const wf_table) {                                                                            \
+        name, keys, .base = &wf_collider_table, .size = sizeof(wf_collider_spec)                   \
+    }
+
+static const wf_table *const shapes[] = {
+    [WEFT_SHAPE_PLANE] = SHAPE("plane", plane_keys),
+    [WEFT_SHAPE_SPHERE] = SHAPE("sphere", sphere_keys),
+    [WEFT_SHAPE_BOX] = SHAPE("box", box_keys),
+    [WEFT_SHAPE_CAPSULE] = SHAPE("capsule", capsule_keys),
+    [WEFT_SHAPE_CYLINDER] = SHAPE("cylinder", cylinder_keys),
+    NULL,
+};
+
+static void init_collider(void *spec) {
+    weft_collider_def_init(&((wf_collider_spec *)spec)->def);
+}
+
+static bool check_collider(wf_loader *loader, const cJSON *json, void *collider_spec) {
+    wf_collider_spec *spec = collider_spec;
+    const wf_list *list = &spec->keyframes;
+    if (list->count > 0 && (wf_member(json, "velocity") || wf_member(json, "angular_velocity")))
+        return wf_refuse(loader, json, "moves either through keyframes or at a velocity, not both");
+
+    weft_keyframe *keyframes = list->items;
+    for (uint32_t k = 0; k < list->count; k++) {
+        if (k > 0 && keyframes[k].at <= keyframes[k - 1].at)
+            return wf_refuse(loader, wf_member(list->nodes[k], "at"),
+                             "%.10g is not later than the keyframe before", keyframes[k].at);
+        if (!wf_member(list->nodes[k], "position"))
+            keyframes[k].position = spec->def.position;
+        if (!wf_member(list->nodes[k], "rotation"))
+            keyframes[k].rotation = spec->def.rotation;
+    }
+    return true;
+}
+
+static bool create_collider(wf_loader *loader, const cJSON *json, void *collider_spec,
+                            uint64_t *id) {
+    wf_collider_spec *spec = collider_spec;
+    weft_status status = weft_collider_create(loader->solver, &spec->def, &spec->collider);
+    if (status == WEFT_OK)
+        status = weft_collider_set_material(loader->solver, spec->collider, &spec->material);
+    if (status == WEFT_OK && spec->keyframes.count > 0)
+        status = weft_collider_set_keyframes(loader->solver, spec->collider, spec->keyframes.items,
+                                             sizeof(weft_keyframe), spec->keyframes.count);
+    *id = spec->collider.id;
+    return wf_solver_accepts(loader, json, status);
+}
+
+const wf_table wf_collider_table = {
+    .name = "collider",
+    .keys = collider_keys,
+    .variants = shapes,
+    .size = sizeof(wf_collider_spec),
+    .init = init_collider,
+    .check = check_collider,
+    .create = create_collider,
+};

@@ -1,0 +1,164 @@
+#include "scene/sections/selection.h"
+
+#include "scene/keys/spelling.h"
+#include "scene/keys/values.h"
+
+#include <weft/weft.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct selector {
+    weft_bounds box;
+    wf_list vertices;
+    const char *group;
+} selector;
+
+static const wf_key selector_keys[] = {
+    {"min", &wf_vector_type, WF_AT(selector, box.min), "none",
+     "With `max`: the particles that start in this box or on its faces", WF_COORDINATE},
+    {"max", &wf_vector_type, WF_AT(selector, box.max), "none", "The box's opposite corner",
+     WF_COORDINATE},
+    {"vertices", &wf_counts_type, WF_AT(selector, vertices), "none",
+     "Vertices of the mesh's file, counted from 0", WF_RANGE(0, UINT32_MAX)},
+    {"group", &wf_text_type, WF_AT(selector, group), "none",
+     "A group (`g`) or object (`o`) of the mesh's file"},
+    {0},
+};
+
+static bool check_selector(wf_loader *loader, const cJSON *json, void *spec) {
+    const selector *chosen = spec;
+    int corners = (wf_member(json, "min") != NULL) + (wf_member(json, "max") != NULL);
+    int ways = (corners > 0) + (chosen->vertices.items != NULL) + (chosen->group != NULL);
+    return (ways == 1 && corners != 1) ||
+           wf_refuse(loader, json,
+                     "needs either \"min\" and \"max\", or \"vertices\", or \"group\"");
+}
+
+const wf_table wf_selector_table = {"selector", selector_keys, .size = sizeof(selector),
+                                    .check = check_selector};
+
+static bool read_selection(wf_loader *loader, const wf_key *key, const cJSON *json, void *field) {
+    (void)key;
+    *(const cJSON **)field = json;
+    return cJSON_IsArray(json) || wf_refuse_type(loader, json, "a list of particles and boxes");
+}
+
+const wf_value_type wf_selection_type = {"selection", read_selection};
+
+// --- Picking ---
+
+static bool fetch_actor(wf_loader *loader, wf_picker *picker, const cJSON *json) {
+    weft_actor_info info;
+    weft_actor_info_init(&info);
+    if (!wf_solver_accepts(loader, json, weft_actor_get_info(loader->solver, picker->actor, &info)))
+        return false;
+    wf_arena *arena = &loader->arena;
+    picker->particle_count = info.particles;
+    picker->picked = wf_arena_take(arena, info.particles, sizeof *picker->picked);
+    picker->is_picked = wf_arena_take(arena, info.particles, sizeof *picker->is_picked);
+    picker->positions = wf_arena_take(arena, info.particles, sizeof *picker->positions);
+    picker->particle_of_vertex = wf_arena_take(arena, info.vertices, sizeof(uint32_t));
+    if (!picker->picked || !picker->is_picked || !picker->positions || !picker->particle_of_vertex)
+        return false;
+
+    weft_status status = weft_actor_get_positions(loader->solver, picker->actor, picker->positions,
+                                                  sizeof(weft_vec3), info.particles);
+    if (status == WEFT_OK && picker->obj)
+        status =
+            weft_cloth_get_vertex_map(loader->solver, picker->actor, picker->particle_of_vertex,
+                                      sizeof(uint32_t), info.vertices);
+    return wf_solver_accepts(loader, json, status);
+}
+
+static void pick(wf_picker *picker, uint32_t particle) {
+    if (particle == WEFT_NO_PARTICLE || picker->is_picked[particle])
+        return;
+    picker->is_picked[particle] = true;
+    picker->picked[picker->picked_count++] = particle;
+}
+
+static bool pick_index(wf_loader *loader, wf_picker *picker, const cJSON *json) {
+    double count = picker->particle_count;
+    int64_t index = 0;
+    if (!wf_read_whole(loader, json, (wf_range){-count, count - 1}, &index))
+        return false;
+    pick(picker, (uint32_t)(index < 0 ? index + picker->particle_count : index));
+    return true;
+}
+
+static void pick_box(wf_picker *picker, weft_bounds box) {
+    for (uint32_t particle = 0; particle < picker->particle_count; particle++) {
+        weft_vec3 at = picker->positions[particle];
+        if (at.x >= box.min.x && at.y >= box.min.y && at.z >= box.min.z && at.x <= box.max.x &&
+            at.y <= box.max.y && at.z <= box.max.z)
+            pick(picker, particle);
+    }
+}
+
+static bool pick_vertices(wf_loader *loader, wf_picker *picker, const wf_list *list) {
+    const uint32_t *vertices = list->items;
+    for (uint32_t k = 0; k < list->count; k++) {
+        if (vertices[k] >= picker->obj->vertex_count)
+            return wf_refuse(loader, list->nodes[k], "the mesh's vertices are 0 to %u",
+                             picker->obj->vertex_count - 1);
+        if (picker->particle_of_vertex[vertices[k]] == WEFT_NO_PARTICLE)
+            return wf_refuse(loader, list->nodes[k], "vertex %u is in no triangle of the cloth",
+                             vertices[k]);
+        pick(picker, picker->particle_of_vertex[vertices[k]]);
+    }
+    return true;
+}
+
+static bool refuse_group(wf_loader *loader, const wf_obj *obj, const cJSON *name) {
+    wf_nearest nearest = {.typed = name->valuestring};
+    for (uint32_t k = 0; k < obj->group_count; k++)
+        wf_consider(&nearest, obj->groups[k].name);
+    return wf_refuse_name(loader, name, "group or object in the mesh", &nearest);
+}
+
+static bool pick_group(wf_loader *loader, wf_picker *picker, const cJSON *name) {
+    const wf_obj *obj = picker->obj;
+    bool exists = false;
+    for (const wf_obj_group *group = obj->groups; group < obj->groups + obj->group_count; group++) {
+        if (strcmp(group->name, name->valuestring) != 0)
+            continue;
+        exists = true;
+        for (uint32_t corner = group->first_corner; corner < group->end_corner; corner++)
+            pick(picker, picker->particle_of_vertex[obj->corners[corner]]);
+    }
+    return exists || refuse_group(loader, obj, name);
+}
+
+static bool pick_selector(wf_loader *loader, wf_picker *picker, const cJSON *json) {
+    selector chosen = {0};
+    if (!wf_read_spec(loader, &wf_selector_table, json, &chosen))
+        return false;
+    if (wf_member(json, "min")) {
+        pick_box(picker, chosen.box);
+        return true;
+    }
+    if (!picker->obj)
+        return wf_refuse(loader, json, "only an actor made from a mesh has vertices and groups");
+    return chosen.group ? pick_group(loader, picker, wf_member(json, "group"))
+                        : pick_vertices(loader, picker, &chosen.vertices);
+}
+
+static int compare_particles(const void *a, const void *b) {
+    uint32_t left = *(const uint32_t *)a;
+    uint32_t right = *(const uint32_t *)b;
+    return (left > right) - (left < right);
+}
+
+bool wf_pick(wf_loader *loader, wf_picker *picker, const cJSON *selection) {
+    if (!picker->picked && !fetch_actor(loader, picker, selection))
+        return false;
+    while (picker->picked_count > 0)
+        picker->is_picked[picker->picked[--picker->picked_count]] = false;
+
+    for (const cJSON *item = selection->child; item; item = item->next)
+        if (!(cJSON_IsObject(item) ? pick_selector : pick_index)(loader, picker, item))
+            return false;
+    qsort(picker->picked, picker->picked_count, sizeof *picker->picked, compare_particles);
+    return picker->picked_count > 0 || wf_refuse(loader, selection, "selects no particle");
+}

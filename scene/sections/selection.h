@@ -1,0 +1,30 @@
+// Selections: ways to name some of an actor's particles.
+#ifndef WEFT_SCENE_SELECTION_H
+#define WEFT_SCENE_SELECTION_H
+
+#include "scene/formats/obj.h"
+#include "scene/keys/table.h"
+
+// A selection stays a `const cJSON *` until its actor exists.
+extern const wf_value_type wf_selection_type;
+extern const wf_table wf_selector_table; // the objects that a selection may hold
+
+// Selects from one actor. The caller sets the first two fields, and leaves the rest zero.
+typedef struct wf_picker {
+    weft_actor actor;
+    const wf_obj *obj; // that the actor was made from, or null
+
+    // The last selection, in rising order.
+    uint32_t *picked;
+    uint32_t picked_count;
+
+    // Fetched once, so that a selection by index costs no more than its own length.
+    uint32_t particle_count;
+    weft_vec3 *positions;
+    uint32_t *particle_of_vertex;
+    bool *is_picked;
+} wf_picker;
+
+bool wf_pick(wf_loader *loader, wf_picker *picker, const cJSON *selection);
+
+#endif

@@ -1,0 +1,80 @@
+#include "scene/sections/solver.h"
+
+#include "scene/keys/values.h"
+
+static const char *const order_words[] = {
+    [WEFT_ORDER_SEQUENTIAL] = "sequential",
+    [WEFT_ORDER_PARALLEL] = "parallel",
+    NULL,
+};
+
+static const wf_key group_keys[] = {
+    {"enabled", &wf_boolean_type, WF_AT(weft_group_settings, enabled), "true",
+     "Whether the group is solved"},
+    {"order", &wf_keyword_type, WF_AT(weft_group_settings, order), "\"sequential\"",
+     "Each constraint sees the corrections before it, or a particle's corrections are averaged",
+     .words = order_words},
+    {"iterations", &wf_count_type, WF_AT(weft_group_settings, iterations), "1",
+     "Passes in each substep", WF_RANGE(1, WEFT_MAX_ITERATIONS)},
+    {"relaxation", &wf_float_type, WF_AT(weft_group_settings, relaxation), "1",
+     "Scales every correction", WF_RANGE(0.01, 2)},
+    {0},
+};
+
+static void init_group(void *settings) {
+    weft_group_settings_init(settings);
+}
+
+static const wf_table group_table = {"group", group_keys, .size = sizeof(weft_group_settings),
+                                     .init = init_group};
+
+#define GROUP(group)                                                                               \
+    &wf_object_type, .table = &group_table, .offset = (group) * sizeof(weft_group_settings), "{}"
+
+static const wf_key constraints_keys[] = {
+    {"stretch", GROUP(WEFT_GROUP_STRETCH), "Keeps cloth and ropes at their length"},
+    {"bend", GROUP(WEFT_GROUP_BEND), "Acts on actors that have a `bend_stiffness`"},
+    {"tether", GROUP(WEFT_GROUP_TETHER),
+     "Keeps inextensible actors within reach of their pins and attachments"},
+    {"coarse", GROUP(WEFT_GROUP_COARSE), "Holds no constraints"},
+    {"attachment", GROUP(WEFT_GROUP_ATTACHMENT), "Holds particles to colliders"},
+    {"collision", GROUP(WEFT_GROUP_COLLISION), "Keeps particles out of colliders"},
+    {0},
+};
+
+static const wf_table constraints_table = {
+    "constraints", constraints_keys, .size = WF_SCENE_GROUP_COUNT * sizeof(weft_group_settings)};
+
+#define AT(field) WF_AT(wf_solver_spec, field)
+
+static const wf_key solver_keys[] = {
+    {"gravity", &wf_vector_type, AT(settings.gravity), "[0, -9.81, 0]",
+     "The acceleration of free fall", WF_SPEED("m/s²")},
+    {"dt", &wf_double_type, AT(settings.dt), "1/60", "The length of a step", "s",
+     WF_RANGE(1e-6, 10)},
+    {"substeps", &wf_count_type, AT(settings.substeps), "10",
+     "In each step; more cost more, and stretch less", WF_RANGE(1, WEFT_MAX_SUBSTEPS)},
+    {"damping", &wf_float_type, AT(settings.damping), "0",
+     "A free particle's speed falls as exp(-damping·t)", WF_DAMPING},
+    {"collision_margin", &wf_float_type, AT(settings.collision_margin), "0.02",
+     "How far beyond the swept bounds contacts are prepared", WF_LENGTH_OR_ZERO},
+    {"max_depenetration", &wf_float_type, AT(settings.max_depenetration), "2",
+     "The fastest that an overlap is moved out", "m/s", WF_RANGE(0, WEFT_MAX_SPEED)},
+    {"constraints", &wf_object_type, AT(groups), "{}", "How each group of constraints is solved",
+     .table = &constraints_table},
+    {0},
+};
+
+static void init_solver(void *spec) {
+    weft_solver_settings_init(&((wf_solver_spec *)spec)->settings);
+}
+
+const wf_table wf_solver_table = {"solver", solver_keys, .size = sizeof(wf_solver_spec),
+                                  .init = init_solver};
+
+bool wf_apply_solver_spec(wf_loader *loader, const cJSON *json, const wf_solver_spec *spec) {
+    weft_status status = weft_solver_set_settings(loader->solver, &spec->settings);
+    for (weft_group group = 0; group < WF_SCENE_GROUP_COUNT && status == WEFT_OK; group++)
+        status = weft_solver_set_group(loader->solver, group, &spec->groups[group]);
+    return wf_solver_accepts(loader, json, status);
+}

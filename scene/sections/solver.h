@@ -1,0 +1,20 @@
+// The "solver" section.
+#ifndef WEFT_SCENE_SOLVER_H
+#define WEFT_SCENE_SOLVER_H
+
+#include "scene/keys/table.h"
+
+#include <weft/solver.h>
+
+enum { WF_SCENE_GROUP_COUNT = WEFT_GROUP_COLLISION + 1 };
+
+typedef struct wf_solver_spec {
+    weft_solver_settings settings;
+    weft_group_settings groups[WF_SCENE_GROUP_COUNT];
+} wf_solver_spec;
+
+extern const wf_table wf_solver_table;
+
+bool wf_apply_solver_spec(wf_loader *loader, const cJSON *json, const wf_solver_spec *spec);
+
+#endif

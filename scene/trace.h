@@ -1,0 +1,12 @@
+// Traces: the state of a scene as one line of JSON.
+#ifndef WEFT_SCENE_TRACE_H
+#define WEFT_SCENE_TRACE_H
+
+#include "scene/contents.h"
+
+// Whether every number that a line would hold is finite.
+bool wf_check_trace_line(const wf_contents *contents, wf_problem *problem);
+
+bool wf_write_trace_line(const wf_contents *contents, FILE *file, wf_problem *problem);
+
+#endif

@@ -2,6 +2,7 @@
 #ifndef WEFT_CLI_TERMINAL_H
 #define WEFT_CLI_TERMINAL_H
 
+#include <stdint.h>
 #include <stdio.h>
 
 typedef enum wf_style { WF_PLAIN, WF_BOLD, WF_RED } wf_style;
@@ -11,6 +12,9 @@ const char *wf_style_code(FILE *stream, wf_style style);
 
 // Prints a user's text with its control characters spelled out, so that it stays text.
 void wf_print_text(FILE *stream, const char *text);
+
+// The ending of a noun that follows `count`: "" or "s".
+const char *wf_plural(uint64_t count);
 
 // Prints "weft: " and the message as one line of standard error, and returns `exit_status`.
 int wf_complain(int exit_status, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -1,0 +1,93 @@
+// weft check: validates a scene, and says what it holds.
+#include "cli/commands.h"
+#include "cli/scene_command.h"
+#include "cli/terminal.h"
+
+#include <inttypes.h>
+
+static const char help[] = "Usage: weft check SCENE [OPTION]...\n"
+                           "Validates a scene without running it, and says what it holds.\n"
+                           "\n" WF_SCENE_OPTIONS_HELP "\n"
+                           "Examples:\n"
+                           "  weft check flag.json\n"
+                           "  weft check flag.json --set 'actors.flag.grid.count=[96, 64]'\n";
+
+enum { MOST_LISTED = 20 }; // objects of one section
+
+static void describe_actor(const weft_scene *scene, const char *name) {
+    const weft_solver *solver = weft_scene_solver(scene);
+    weft_actor actor = weft_scene_find_actor(scene, name);
+    weft_actor_info info;
+    weft_actor_info_init(&info);
+    weft_actor_get_info(solver, actor, &info);
+    weft_actor_settings settings;
+    weft_actor_settings_init(&settings);
+    weft_actor_get_settings(solver, actor, &settings);
+
+    printf(": %u particle%s of radius %.3g m", info.particles, wf_plural(info.particles),
+           (double)settings.radius);
+    if (info.triangles)
+        printf(", %u triangle%s", info.triangles, wf_plural(info.triangles));
+    if (info.segments)
+        printf(", %u segment%s", info.segments, wf_plural(info.segments));
+    printf(", %.4g kg%s", info.mass, settings.enabled ? "" : ", disabled");
+}
+
+static void describe_collider(const weft_scene *scene, const char *name) {
+    weft_collider_def def;
+    weft_collider_def_init(&def);
+    weft_collider_get(weft_scene_solver(scene), weft_scene_find_collider(scene, name), &def);
+    printf(": at [%g, %g, %g]%s", (double)def.position.x, (double)def.position.y,
+           (double)def.position.z, def.enabled ? "" : ", disabled");
+}
+
+static void print_section(const weft_scene *scene, const char *noun, uint32_t count,
+                          const char *(*name_at)(const weft_scene *scene, uint32_t index),
+                          void (*describe)(const weft_scene *scene, const char *name)) {
+    if (count > 0)
+        printf("%u %s%s\n", count, noun, wf_plural(count));
+    for (uint32_t k = 0; k < count && k < MOST_LISTED; k++) {
+        fputs("  ", stdout);
+        wf_print_text(stdout, name_at(scene, k));
+        if (describe)
+            describe(scene, name_at(scene, k));
+        putchar('\n');
+    }
+    if (count > MOST_LISTED)
+        printf("  and %u more\n", count - MOST_LISTED);
+}
+
+static int summarise(void *context, weft_scene *scene, const weft_scene_def *def) {
+    (void)context;
+    weft_solver *solver = weft_scene_solver(scene);
+    if (weft_solver_prepare(solver) != WEFT_OK)
+        return wf_complain(EXIT_FAILED, "%s", weft_solver_error(solver));
+    weft_solver_settings settings;
+    weft_solver_settings_init(&settings);
+    weft_solver_get_settings(solver, &settings);
+    weft_solver_stats stats;
+    weft_solver_stats_init(&stats);
+    weft_solver_get_stats(solver, &stats);
+
+    fputs(wf_style_code(stdout, WF_BOLD), stdout);
+    wf_print_text(stdout, def->file);
+    printf(" is valid%s\n", wf_style_code(stdout, WF_PLAIN));
+    if (*weft_scene_description(scene)) {
+        wf_print_text(stdout, weft_scene_description(scene));
+        putchar('\n');
+    }
+    printf("%u particle%s, %" PRIu64 " constraint%s, %.1f MB; steps of %.4g s in %u substep%s\n",
+           stats.particles, wf_plural(stats.particles), stats.constraints,
+           wf_plural(stats.constraints), (double)stats.memory_bytes / 1e6, settings.dt,
+           settings.substeps, wf_plural(settings.substeps));
+    print_section(scene, "actor", stats.actors, weft_scene_actor_name, describe_actor);
+    print_section(scene, "collider", stats.colliders, weft_scene_collider_name, describe_collider);
+    print_section(scene, "attachment", stats.attachments, weft_scene_attachment_name, NULL);
+    return EXIT_DONE;
+}
+
+int check_command(int argc, char **argv) {
+    static const struct option options[] = {WF_SCENE_OPTIONS, {0}};
+    static const wf_scene_command command = {help, options, .work = summarise};
+    return wf_run_scene_command(&command, NULL, argc, argv);
+}

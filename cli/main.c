@@ -1,0 +1,66 @@
+// The weft command: finds the subcommand, and runs it.
+#include "cli/commands.h"
+#include "cli/terminal.h"
+
+#include <weft/types.h>
+
+#include <errno.h>
+#include <locale.h>
+#include <signal.h>
+#include <string.h>
+
+static const struct command {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *purpose;
+} commands[] = {
+    {"run", run_command, "simulate a scene"},
+    {"check", check_command, "validate a scene, and say what it holds"},
+    {"bench", bench_command, "time the standard workloads"},
+    {0},
+};
+
+static void print_help(FILE *stream) {
+    fputs("Usage: weft COMMAND [ARGUMENT]...\n"
+          "Simulates cloth, ropes and grains from JSON scenes.\n"
+          "\n",
+          stream);
+    for (const struct command *command = commands; command->name; command++)
+        fprintf(stream, "  %-12s%s\n", command->name, command->purpose);
+    fputs("  --help      print this; after a command, print its options\n"
+          "  --version   print the version\n"
+          "\n"
+          "Examples:\n"
+          "  weft check flag.json\n"
+          "  weft run flag.json --seconds 10 --trace flag.jsonl\n"
+          "  weft bench hang --threads 1,2\n",
+          stream);
+}
+
+static int dispatch(int argc, char **argv) {
+    if (argc == 0) {
+        print_help(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    for (const struct command *command = commands; command->name; command++)
+        if (strcmp(argv[0], command->name) == 0)
+            return command->run(argc, argv);
+
+    if (strcmp(argv[0], "--help") == 0 || strcmp(argv[0], "-h") == 0)
+        print_help(stdout);
+    else if (strcmp(argv[0], "--version") == 0)
+        printf("weft %s\n", weft_version());
+    else
+        return wf_complain(EXIT_BAD_INPUT, "\"%s\" is not a command; weft --help lists them",
+                           argv[0]);
+    return EXIT_DONE;
+}
+
+int main(int argc, char **argv) {
+    setlocale(LC_CTYPE, "C.UTF-8"); // as scenes are; numbers stay in the C locale
+    signal(SIGXFSZ, SIG_IGN);       // a limit on file size then fails a write, as a full disk does
+    int status = dispatch(argc - 1, argv + 1);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return wf_complain(EXIT_FAILED, "standard output: %s", strerror(errno));
+    return status;
+}

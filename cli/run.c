@@ -1,0 +1,202 @@
+// weft run: simulates a scene.
+#include "cli/commands.h"
+#include "cli/scene_command.h"
+#include "cli/step_times.h"
+#include "cli/terminal.h"
+#include "cli/trace_file.h"
+
+#include <inttypes.h>
+#include <signal.h>
+
+static const char help[] =
+    "Usage: weft run SCENE [OPTION]...\n"
+    "Simulates a scene.\n"
+    "\n"
+    "  --seconds S       simulated time, rounded to whole steps [5]\n" WF_SCENE_OPTIONS_HELP
+    "  --trace FILE      write the state as JSON Lines: the start, every K-th step and the last\n"
+    "  --every K         steps between the lines of the trace [1]\n"
+    "  --json            print the summary as one JSON object\n"
+    "  --threads N       how many to step with [1]\n"
+    "  --simd NAME       auto, scalar, sse2, avx2 or neon [auto]\n"
+    "\n"
+    "Threads and instruction sets never change the result.\n"
+    "\n"
+    "Examples:\n"
+    "  weft run flag.json --seconds 10 --trace flag.jsonl --every 6\n"
+    "  weft run flag.json --with fine.json --set solver.substeps=20 --threads 2 --json\n";
+
+// Looking for values that are not finite reads every particle, so it is not done at every step.
+enum { STEPS_BETWEEN_CHECKS = 32 };
+static const double most_seconds = 1e9;
+
+typedef struct run {
+    double seconds;
+    uint32_t every, threads;
+    weft_simd simd;
+    bool json;
+    wf_trace_file trace;
+    wf_step_times times;
+} run;
+
+// --- Options ---
+
+enum { SECONDS = 256, TRACE, EVERY, JSON, THREADS, SIMD };
+
+static const struct option options[] = {
+    WF_SCENE_OPTIONS,
+    {"seconds", required_argument, NULL, SECONDS},
+    {"trace", required_argument, NULL, TRACE},
+    {"every", required_argument, NULL, EVERY},
+    {"json", no_argument, NULL, JSON},
+    {"threads", required_argument, NULL, THREADS},
+    {"simd", required_argument, NULL, SIMD},
+    {0},
+};
+
+static bool take_option(void *context, int option) {
+    run *job = context;
+    switch (option) {
+    case SECONDS:
+        return wf_parse_number("--seconds", optarg, 0, most_seconds, &job->seconds);
+    case EVERY:
+        return wf_parse_count("--every", optarg, 1, UINT32_MAX, &job->every);
+    case THREADS:
+        return wf_parse_count("--threads", optarg, 1, WEFT_MAX_THREADS, &job->threads);
+    case SIMD:
+        return wf_parse_simd("--simd", optarg, &job->simd);
+    case TRACE:
+        job->trace.path = optarg;
+        break;
+    case JSON:
+        job->json = true;
+        break;
+    }
+    return true;
+}
+
+// --- Stepping ---
+
+static volatile sig_atomic_t stop_signal;
+
+static void note_signal(int number) {
+    stop_signal = number;
+}
+
+// The run then ends after the present step, so that the trace ends with a whole line.
+static void defer_stop_signals(void) {
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+// Dying of the signal tells a shell to stop its script too.
+static void obey_stop_signal(void) {
+    fflush(stdout);
+    signal(stop_signal, SIG_DFL);
+    raise(stop_signal);
+}
+
+static weft_status take_timed_step(run *job, weft_scene *scene) {
+    double started = wf_seconds_now();
+    weft_status status = weft_scene_step(scene);
+    wf_add_step_time(&job->times, wf_seconds_now() - started);
+    return status;
+}
+
+static int simulate(run *job, weft_scene *scene, uint64_t steps) {
+    wf_progress progress = wf_progress_start("Simulating");
+    weft_status status = WEFT_OK;
+    for (uint64_t step = 0; status == WEFT_OK; step++) {
+        bool is_last = step == steps || stop_signal;
+        if (job->trace.file && (is_last || step % job->every == 0))
+            status = wf_append_to_trace(&job->trace, scene);
+        if (status == WEFT_OK && (is_last || step % STEPS_BETWEEN_CHECKS == 0))
+            status = weft_scene_check_finite(scene);
+        if (is_last || status != WEFT_OK)
+            break;
+        status = take_timed_step(job, scene);
+        wf_progress_show(&progress, (double)(step + 1) / (double)steps);
+    }
+    wf_progress_clear(&progress);
+
+    if (status == WEFT_OK)
+        return EXIT_DONE;
+    if (job->trace.has_failed)
+        return wf_complain(EXIT_FAILED, "%s: %s", job->trace.path, weft_scene_error(scene));
+    return wf_complain(EXIT_FAILED, "%s", weft_scene_error(scene));
+}
+
+// --- The summary ---
+
+static void print_json(const run *job, const weft_solver_stats *stats, uint64_t hash) {
+    printf("{\"steps\": %" PRIu64 ", \"particles\": %u, \"hash\": \"%016" PRIx64 "\", "
+           "\"threads\": %u, \"simd\": \"%s\", "
+           "\"step_ms\": {\"mean\": %.3g, \"median\": %.3g, \"p99\": %.3g}}\n",
+           stats->steps, stats->particles, hash, stats->threads, weft_simd_name(stats->simd),
+           1e3 * wf_mean_step_time(&job->times), 1e3 * wf_step_time_quantile(&job->times, 0.5),
+           1e3 * wf_step_time_quantile(&job->times, 0.99));
+}
+
+static void print_prose(const run *job, const weft_solver_stats *stats, uint64_t hash) {
+    printf("%s%s %.6g s%s of %u particle%s in %" PRIu64 " step%s, on %u thread%s with %s.\n",
+           wf_style_code(stdout, WF_BOLD), stop_signal ? "Stopped after" : "Simulated", stats->time,
+           wf_style_code(stdout, WF_PLAIN), stats->particles, wf_plural(stats->particles),
+           stats->steps, wf_plural(stats->steps), stats->threads, wf_plural(stats->threads),
+           weft_simd_name(stats->simd));
+    if (job->times.total > 0)
+        printf("A step took %.3g ms (median %.3g, 99th percentile %.3g): %.1f times real time.\n",
+               1e3 * wf_mean_step_time(&job->times), 1e3 * wf_step_time_quantile(&job->times, 0.5),
+               1e3 * wf_step_time_quantile(&job->times, 0.99), stats->time / job->times.total);
+    printf("The state's hash is %016" PRIx64 ".\n", hash);
+
+    if (!job->trace.path) {
+        puts("Wrote nothing; --trace FILE records the motion.");
+        return;
+    }
+    printf("Wrote %" PRIu64 " frame%s to ", job->trace.lines, wf_plural(job->trace.lines));
+    wf_print_text(stdout, job->trace.path);
+    if (job->trace.bytes > 0)
+        printf(" (%.1f MB)", (double)job->trace.bytes / 1e6);
+    puts(".");
+}
+
+static void print_summary(const run *job, const weft_solver *solver) {
+    weft_solver_stats stats;
+    weft_solver_stats_init(&stats);
+    weft_solver_get_stats(solver, &stats);
+    (job->json ? print_json : print_prose)(job, &stats, weft_solver_hash(solver));
+}
+
+static int run_scene(void *context, weft_scene *scene, const weft_scene_def *def) {
+    run *job = context;
+    weft_solver *solver = weft_scene_solver(scene);
+    if (weft_solver_set_simd(solver, job->simd) != WEFT_OK ||
+        weft_solver_set_threads(solver, job->threads) != WEFT_OK)
+        return wf_complain(EXIT_BAD_INPUT, "%s", weft_solver_error(solver));
+    if (weft_solver_prepare(solver) != WEFT_OK)
+        return wf_complain(EXIT_FAILED, "%s", weft_solver_error(solver));
+    weft_solver_settings settings;
+    weft_solver_settings_init(&settings);
+    weft_solver_get_settings(solver, &settings);
+
+    int exit_status = job->trace.path ? wf_open_trace(&job->trace, def) : EXIT_DONE;
+    if (exit_status != EXIT_DONE)
+        return exit_status;
+    defer_stop_signals();
+    exit_status = simulate(job, scene, (uint64_t)round(job->seconds / settings.dt));
+    if (job->trace.file && wf_close_trace(&job->trace) != EXIT_DONE)
+        return EXIT_FAILED;
+    if (exit_status == EXIT_DONE)
+        print_summary(job, solver);
+    return exit_status;
+}
+
+int run_command(int argc, char **argv) {
+    static const wf_scene_command command = {help, options, take_option, run_scene};
+    run job = {.seconds = 5, .every = 1, .threads = 1, .simd = WEFT_SIMD_AUTO};
+    int exit_status = wf_run_scene_command(&command, &job, argc, argv);
+    if (stop_signal)
+        obey_stop_signal();
+    return exit_status;
+}

@@ -1,0 +1,27 @@
+#include "cli/step_times.h"
+
+#include <math.h>
+
+static const double shortest = 1e-8; // s
+static const double growth = 1.01;
+
+void wf_add_step_time(wf_step_times *times, double seconds) {
+    double bin = round(log(fmax(seconds, shortest) / shortest) / log(growth));
+    times->bins[(int)fmin(bin, WF_TIME_BINS - 1)]++;
+    times->count++;
+    times->total += seconds;
+}
+
+double wf_mean_step_time(const wf_step_times *times) {
+    return times->count ? times->total / (double)times->count : 0;
+}
+
+double wf_step_time_quantile(const wf_step_times *times, double share) {
+    uint64_t seen = 0;
+    for (int bin = 0; bin < WF_TIME_BINS; bin++) {
+        seen += times->bins[bin];
+        if (seen > 0 && (double)seen >= share * (double)times->count)
+            return shortest * pow(growth, bin);
+    }
+    return 0;
+}

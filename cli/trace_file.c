@@ -1,0 +1,52 @@
+#include "cli/trace_file.h"
+
+#include "cli/commands.h"
+#include "cli/terminal.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool are_one_file(const char *path, const char *other_path) {
+    struct stat file, other;
+    return stat(path, &file) == 0 && stat(other_path, &other) == 0 && S_ISREG(file.st_mode) &&
+           file.st_dev == other.st_dev && file.st_ino == other.st_ino;
+}
+
+static int complain_of_errno(const wf_trace_file *trace) {
+    return wf_complain(EXIT_FAILED, "%s: %s", trace->path, strerror(errno));
+}
+
+int wf_open_trace(wf_trace_file *trace, const weft_scene_def *def) {
+    bool is_input = are_one_file(trace->path, def->file);
+    for (uint32_t k = 0; k < def->overlay_count; k++)
+        is_input |= are_one_file(trace->path, def->overlays[k]);
+    if (is_input)
+        return wf_complain(EXIT_BAD_INPUT, "--trace: %s is a scene that this run reads",
+                           trace->path);
+    trace->file = fopen(trace->path, "w");
+    return trace->file ? EXIT_DONE : complain_of_errno(trace);
+}
+
+weft_status wf_append_to_trace(wf_trace_file *trace, weft_scene *scene) {
+    weft_status status = weft_scene_write_trace(scene, trace->file);
+    trace->has_failed = status != WEFT_OK;
+    if (status == WEFT_OK) {
+        trace->lines++;
+        trace->bytes = ftello(trace->file);
+    }
+    return status;
+}
+
+int wf_close_trace(wf_trace_file *trace) {
+    bool is_closed = fclose(trace->file) == 0;
+    if (!trace->has_failed)
+        return is_closed ? EXIT_DONE : complain_of_errno(trace);
+
+    struct stat file;
+    bool can_be_cut = stat(trace->path, &file) == 0 && S_ISREG(file.st_mode);
+    if (can_be_cut && truncate(trace->path, trace->bytes) != 0)
+        complain_of_errno(trace);
+    return EXIT_FAILED;
+}

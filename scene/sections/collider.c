@@ -48,7 +48,7 @@ static const wf_key sphere_keys[] = {
 };
 
 static const wf_key box_keys[] = {
-    {"size", &wf_vector_type, AT(def.size), WF_REQUIRED, "The full extents", WF_LENGTH_OR_ZERO},
+    {"size", &wf_vector_type, AT(def.size), WF_REQUIRED, "The full extents", WF_LENGTH},
     {0},
 };
 
@@ -63,7 +63,7 @@ static const wf_key capsule_keys[] = {
 
 static const wf_key cylinder_keys[] = {
     {"radius", &wf_float_type, AT(def.radius), WF_REQUIRED, "Of its ends", WF_LENGTH},
-    {"height", &wf_float_type, AT(def.height), WF_REQUIRED, "Along local y", WF_LENGTH_OR_ZERO},
+    {"height", &wf_float_type, AT(def.height), WF_REQUIRED, "Along local y", WF_LENGTH},
     {0},
 };
 

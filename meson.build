@@ -17,11 +17,12 @@ strict_args = cc.get_supported_arguments(
   '-Wdouble-promotion',
   '-Wformat=2',
   '-Wmissing-prototypes',
-  '-Wshadow',
   '-Wstrict-prototypes',
   '-Wundef',
   '-Wvla',
 )
+# A variable may take its type's name, which gcc's plain -Wshadow would not allow.
+strict_args += cc.first_supported_argument('-Wshadow=local', '-Wshadow')
 
 public_include = include_directories('include')
 private_include = include_directories('.', 'include')

@@ -6,8 +6,8 @@
 
 typedef struct weft_solver_def {
     uint32_t struct_size;
-    // Both or neither; by default the C library's. They are called only on the thread that calls
-    // weft. The alignment is a power of two that divides the size.
+    // Both or neither; by default the C library's. They may be called on one of the step's
+    // workers, but never two at once. The alignment is a power of two that divides the size.
     void *(*allocate)(void *context, size_t size, size_t alignment);
     void (*release)(void *context, void *memory, size_t size);
     void *allocator_context;
@@ -127,8 +127,8 @@ typedef struct weft_solver_stats {
     uint32_t threads;
     weft_simd simd; // the one in use, never auto
     uint32_t actors, colliders, attachments, particles;
-    uint32_t stages;      // times that the workers wait for each other in a step
-    uint64_t constraints; // without contacts; like `stages`, as of the last step or prepare
+    uint32_t stages;      // times that the workers waited for each other in the last step
+    uint64_t constraints; // without contacts, as of the last step or prepare
     uint64_t steps;
     double time;           // s simulated
     uint64_t memory_bytes; // held from the allocator

@@ -1,0 +1,121 @@
+#include "actors/actor.h"
+
+#include "actors/attachment.h"
+#include "actors/cloth.h"
+#include "actors/grains.h"
+#include "actors/rope.h"
+#include "actors/tethers.h"
+
+static const actor_class *const classes[] = {
+    [WEFT_ACTOR_CLOTH] = &wf_cloth_class,
+    [WEFT_ACTOR_ROPE] = &wf_rope_class,
+    [WEFT_ACTOR_GRAINS] = &wf_grains_class,
+};
+
+const actor_class *wf_actor_class(const actor *actor) {
+    return classes[actor->type];
+}
+
+bool wf_check_actor_settings(fault *fault, const weft_actor_settings *settings) {
+    return CHECK_FIELD(fault, settings, radius, WEFT_MIN_LENGTH, WEFT_MAX_LENGTH) &&
+           CHECK_FIELD(fault, settings, stretch_stiffness, 1e-6F, WEFT_RIGID) &&
+           CHECK_FIELD(fault, settings, bend_stiffness, 0, 1e12F) &&
+           CHECK_FIELD(fault, settings, gravity_scale, -1000, 1000) &&
+           CHECK_FIELD(fault, settings, internal_damping, 0, 1e6F);
+}
+
+bool wf_blueprint_allocate(blueprint *blueprint, const char *field, double particles) {
+    if (!wf_check_limit(blueprint->fault, field, particles + blueprint->other_particles,
+                        "particles", WEFT_MAX_PARTICLES)) {
+        return false;
+    }
+    actor *actor = &blueprint->actor;
+    actor->particle_count = (uint32_t)particles;
+    return ALLOCATE(&actor->memory, actor->slot_of, actor->particle_count) &&
+           ALLOCATE(&actor->memory, actor->rest, actor->particle_count) &&
+           ALLOCATE(&blueprint->scratch, blueprint->masses, actor->particle_count);
+}
+
+float wf_default_radius(double spacing) {
+    return MAX((float)MIN(0.4 * spacing, 0.02), WEFT_MIN_LENGTH);
+}
+
+void wf_blueprint_place(const blueprint *blueprint, const particles *slots) {
+    const actor *actor = &blueprint->actor;
+    const float least_mass = 1e-18F; // keeps sums of inverse masses finite
+    for (uint32_t particle = 0; particle < actor->particle_count; particle++) {
+        uint32_t slot = actor->slot_of[particle];
+        place_particle(slots, slot, actor->rest[particle]);
+        slots->velocity[slot] = quad_of(blueprint->velocity, 0);
+        slots->mass[slot] = MAX((float)blueprint->masses[particle], least_mass);
+        slots->filter[slot] = bits_of_filter(DEFAULT_FILTER);
+        update_inverse_mass(slots, slot);
+    }
+    // An unused slot stands by its neighbour, so that it does not widen its block's bounds.
+    for (uint32_t slot = 1; slot < actor->assembly.tiling.slots; slot++) {
+        if (slots->mass[slot] == 0) {
+            slots->position[slot] = slots->position[slot - 1];
+        }
+    }
+}
+
+static bool list_group(const actor *actor, weft_group group, const holds *holds,
+                       constraint_list *list, arena *scratch) {
+    const actor_class *class = wf_actor_class(actor);
+    switch (group) {
+    case WEFT_GROUP_STRETCH:
+        return class->list_stretch == NULL || class->list_stretch(actor, list, scratch);
+    case WEFT_GROUP_BEND:
+        return class->list_bend == NULL || actor->settings.bend_stiffness == 0 ||
+               class->list_bend(actor, list, scratch);
+    case WEFT_GROUP_TETHER:
+        return wf_list_tethers(actor, holds, list, scratch);
+    case WEFT_GROUP_ATTACHMENT:
+        return wf_list_attachments(holds, list, scratch);
+    default:
+        return true;
+    }
+}
+
+static bool refresh_group(actor *actor, weft_group group, const holds *holds,
+                          const weft_group_settings *settings) {
+    arena scratch = {.heap = actor->memory.heap};
+    constraint_list list = {0};
+    bool is_fresh = (!settings->enabled || list_group(actor, group, holds, &list, &scratch)) &&
+                    wf_constraints_pack(&actor->assembly.sets[group], &list, actor->assembly.tiling,
+                                        settings->order == WEFT_ORDER_PARALLEL, scratch.heap);
+    wf_release_arena(&scratch);
+    return is_fresh;
+}
+
+bool wf_actor_refresh(actor *actor, const particles *slots, const pool *attachments,
+                      const weft_group_settings *groups) {
+    assembly *assembly = &actor->assembly;
+    holds holds = {slots, attachments,
+                   groups[WEFT_GROUP_ATTACHMENT].enabled ? actor->first_attachment : NO_ATTACHMENT};
+    for (weft_group group = 0; group < SET_COUNT; group++) {
+        if (actor->stale & 1U << group) {
+            if (!refresh_group(actor, group, &holds, &groups[group])) {
+                return false;
+            }
+            actor->stale = (actor->stale & ~(1U << group)) | STALE_MASSES;
+        }
+    }
+    if (actor->stale & STALE_FILTERS && !wf_refresh_collider_filters(actor, &holds)) {
+        return false;
+    }
+    for (weft_group group = 0; group < SET_COUNT && actor->stale & STALE_MASSES; group++) {
+        wf_constraints_split_masses(&assembly->sets[group], slots->displacement,
+                                    assembly->tiling.slots);
+    }
+    actor->stale = 0;
+    return true;
+}
+
+void wf_actor_release(actor *actor) {
+    for (weft_group group = 0; group < SET_COUNT; group++) {
+        wf_constraints_clear(&actor->assembly.sets[group]);
+    }
+    wf_release(actor->memory.heap, actor->assembly.exclusions.items);
+    wf_release_arena(&actor->memory);
+}

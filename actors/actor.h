@@ -1,0 +1,105 @@
+// An actor turns a description into particles and constraints, and keeps them current. Each type
+// has a file here and a row in actor.c.
+#ifndef WEFT_ACTORS_ACTOR_H
+#define WEFT_ACTORS_ACTOR_H
+
+#include "dynamics/assembly.h"
+#include "weft/actor.h"
+
+// What an edit has left to rebuild: a bit for each group with a set, and these.
+enum {
+    STALE_MASSES = 1 << SET_COUNT,
+    STALE_FILTERS = STALE_MASSES << 1,
+    STALE_ANCHORS = 1 << WEFT_GROUP_TETHER | 1 << WEFT_GROUP_ATTACHMENT | STALE_FILTERS,
+    STALE_ALL = (STALE_FILTERS << 1) - 1,
+};
+
+#define NO_ATTACHMENT UINT32_MAX
+
+typedef struct triangle {
+    uint32_t corner[3];
+} triangle;
+
+typedef struct actor {
+    assembly assembly;
+    weft_actor_type type;
+    weft_actor_settings settings;
+    arena memory;
+    uint32_t stale;
+    uint32_t first_attachment; // of a list
+
+    uint32_t particle_count;
+    uint32_t *slot_of; // each particle, counted from the assembly's first slot
+    dvec3 *rest;       // m: where each particle started
+
+    // A cloth's.
+    uint32_t triangle_count, vertex_count;
+    triangle *triangles;
+    uint32_t *particle_of_vertex;
+    uint32_t grid_columns; // 0 for a mesh
+
+    // A rope's.
+    uint32_t segment_count;
+    double segment_length; // m
+} actor;
+
+// An actor that is being made, and what its particles start with.
+typedef struct blueprint {
+    actor actor;
+    arena scratch;
+    fault *fault;
+    uint32_t other_particles; // in the solver
+    double *masses;           // kg
+    vec3 velocity;
+} blueprint;
+
+// For each particle, the nearest of some roots and how far it is along the actor at rest.
+typedef struct reach {
+    uint32_t root; // WEFT_NO_PARTICLE if there is no way to one
+    double distance;
+} reach;
+
+typedef bool constraint_lister(const actor *actor, constraint_list *list, arena *scratch);
+
+// Any of these is null for a type that has no such thing.
+typedef struct actor_class {
+    const char *name;
+    constraint_lister *list_stretch, *list_bend;
+    // Fills in `reaches`, where the roots already stand at distance 0.
+    bool (*measure_reach)(const actor *actor, reach *reaches, arena *scratch);
+} actor_class;
+
+const actor_class *wf_actor_class(const actor *actor);
+
+#define DEFAULT_ACTOR_SETTINGS                                                                     \
+    ((weft_actor_settings){.struct_size = sizeof(weft_actor_settings),                             \
+                           .enabled = true,                                                        \
+                           .radius = 0.01F,                                                        \
+                           .stretch_stiffness = WEFT_RIGID,                                        \
+                           .gravity_scale = 1})
+
+bool wf_check_actor_settings(fault *fault, const weft_actor_settings *settings);
+
+// Checks the limit on particles, blaming `field`, and allocates the blueprint's arrays for them.
+bool wf_blueprint_allocate(blueprint *blueprint, const char *field, double particles);
+
+// The radius that suits particles this far apart: they do not overlap, and stay thin.
+float wf_default_radius(double spacing);
+
+// A compliance that stays finite when divided by the square of the shortest substep.
+#define MOST_COMPLIANCE 1e15
+
+// Writes a finished blueprint's particles into its slots.
+void wf_blueprint_place(const blueprint *blueprint, const particles *slots);
+
+// Rebuilds what is stale. After a failure the rest is still marked, and the call can be repeated.
+bool wf_actor_refresh(actor *actor, const particles *slots, const pool *attachments,
+                      const weft_group_settings *groups);
+
+void wf_actor_release(actor *actor);
+
+INLINE void update_inverse_mass(const particles *slots, uint32_t slot) {
+    slots->displacement[slot].w = slots->is_pinned[slot] ? 0 : 1 / slots->mass[slot];
+}
+
+#endif

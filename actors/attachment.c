@@ -1,0 +1,89 @@
+#include "actors/attachment.h"
+
+bool wf_attach(attachment *attachment, const actor *actor, const particles *slots, pose carrier,
+               const uint32_t *listed, uint32_t count) {
+    arena scratch = {.heap = actor->memory.heap};
+    keyed *order = NULL;
+    keyed *spare = NULL;
+    if (ALLOCATE(&scratch, order, count) && ALLOCATE(&scratch, spare, count)) {
+        attachment->particles = wf_allocate(scratch.heap, count, sizeof *attachment->particles);
+    }
+    if (attachment->particles != NULL) {
+        for (uint32_t k = 0; k < count; k++) {
+            uint32_t particle = listed != NULL ? listed[k] : k;
+            order[k] = (keyed){actor->slot_of[particle], particle};
+        }
+        wf_sort(order, spare, count);
+        for (uint32_t k = 0; k < count; k = end_of_key(order, k, count)) {
+            uint32_t slot = (uint32_t)order[k].key;
+            dvec3 offset = sub(exact_position(slots, slot), carrier.position);
+            attachment->particles[attachment->count++] = (attached_particle){
+                order[k].item, slot, rounded(rotated(reversed(carrier.rotation), offset))};
+        }
+    }
+    wf_release_arena(&scratch);
+    return attachment->particles != NULL;
+}
+
+static size_t attached_particle_count(const holds *holds) {
+    size_t count = 0;
+    EACH_ATTACHMENT (attachment, holds) {
+        count += attachment->count;
+    }
+    return count;
+}
+
+bool wf_list_attachments(const holds *holds, constraint_list *list, arena *scratch) {
+    size_t count = attached_particle_count(holds);
+    if (count == 0) {
+        return true;
+    }
+    if (!wf_check_limit(scratch->heap->fault, "attachments", (double)count,
+                        "attached particles of one actor", WEFT_MAX_PARTICLES) ||
+        !wf_constraint_list_init(list, scratch, KIND_ATTACHMENT, (uint32_t)count, true)) {
+        return false;
+    }
+    // The newest is first in the list, and is solved last.
+    uint32_t colour = holds->attachments->live;
+    EACH_ATTACHMENT (attachment, holds) {
+        float compliance = (float)attachment->count / attachment->stiffness;
+        for (uint32_t k = 0; k < attachment->count; k++) {
+            const attached_particle *held = &attachment->particles[k];
+            attachment_spring spring = {{attachment->collider, 0, held->local}, compliance};
+            wf_constraint_list_add(list, &held->slot, &spring, colour);
+        }
+        colour--;
+    }
+    return true;
+}
+
+bool wf_refresh_collider_filters(actor *actor, const holds *holds) {
+    assembly *assembly = &actor->assembly;
+    const particles *slots = holds->slots;
+    // The second half is room to sort in.
+    size_t most = attached_particle_count(holds);
+    if (!RESERVE(actor->memory.heap, &assembly->exclusions, 2 * most)) {
+        return false;
+    }
+    for (uint32_t slot = 0; slot < assembly->tiling.slots; slot++) {
+        slots->collider_filter[slot] = slots->is_pinned[slot] ? 0 : slots->filter[slot];
+    }
+    keyed *exclusions = assembly->exclusions.items;
+    uint32_t count = 0;
+    EACH_ATTACHMENT (attachment, holds) {
+        for (uint32_t k = 0; k < attachment->count; k++) {
+            uint32_t slot = attachment->particles[k].slot;
+            if (isinf(attachment->stiffness)) {
+                slots->collider_filter[slot] = 0;
+            } else {
+                exclusions[count++] = (keyed){key_pair(slot / BLOCK, attachment->collider),
+                                              1U << lane_of_offset(slot % BLOCK)};
+            }
+        }
+    }
+    if (count > 0) {
+        wf_sort(exclusions, exclusions + most, count);
+    }
+    assembly->exclusions.count = count;
+    return true;
+}

@@ -1,0 +1,44 @@
+// Particles that a collider carries.
+#ifndef WEFT_ACTORS_ATTACHMENT_H
+#define WEFT_ACTORS_ATTACHMENT_H
+
+#include "actors/actor.h"
+
+typedef struct attached_particle {
+    uint32_t particle, slot;
+    vec3 local; // m in the collider's frame
+} attached_particle;
+
+typedef struct attachment {
+    uint32_t actor, collider; // indices in their pools
+    uint32_t next;            // in the actor's list
+    float stiffness;          // N/m in all
+    uint32_t count;
+    attached_particle *particles;
+} attachment;
+
+// What holds an actor: its pins, and a list of attachments.
+typedef struct holds {
+    const particles *slots;
+    const pool *attachments;
+    uint32_t first_attachment;
+} holds;
+
+INLINE const attachment *attachment_at(const pool *attachments, uint32_t index) {
+    return index == NO_ATTACHMENT ? NULL : pool_item(attachments, index);
+}
+
+#define EACH_ATTACHMENT(item, holds)                                                               \
+    for (const attachment *item = attachment_at((holds)->attachments, (holds)->first_attachment);  \
+         (item) != NULL; (item) = attachment_at((holds)->attachments, (item)->next))
+
+// Fills in the attachment's particles from a list that may repeat some. Null means 0 to count - 1.
+bool wf_attach(attachment *attachment, const actor *actor, const particles *slots, pose carrier,
+               const uint32_t *listed, uint32_t count);
+
+bool wf_list_attachments(const holds *holds, constraint_list *list, arena *scratch);
+
+// Keeps colliders from pushing what is pinned or rigidly attached, and what they carry.
+bool wf_refresh_collider_filters(actor *actor, const holds *holds);
+
+#endif

@@ -1,0 +1,134 @@
+// Distances over a cloth at rest: Dijkstra's algorithm, with fronts that cross triangles by
+// unfolding them (Novotni and Klein 2002). Paths along edges alone can be two fifths too long.
+#include "actors/cloth.h"
+
+#define NOT_QUEUED UINT32_MAX
+#define SETTLED (UINT32_MAX - 1)
+
+typedef struct front {
+    const actor *cloth;
+    reach *reaches;
+    uint32_t *queue; // a binary heap of particles, nearest first
+    uint32_t count;
+    uint32_t *place;      // of each particle in the queue
+    uint32_t *first_side; // of each particle, and the end
+    uint32_t *sides;      // 3·triangle + corner, by particle
+} front;
+
+static bool is_nearer(const front *front, uint32_t a, uint32_t b) {
+    return front->reaches[a].distance < front->reaches[b].distance;
+}
+
+static void put(front *front, uint32_t particle, uint32_t place) {
+    front->queue[place] = particle;
+    front->place[particle] = place;
+}
+
+static void promote(front *front, uint32_t particle) {
+    uint32_t place = front->place[particle] == NOT_QUEUED ? front->count++ : front->place[particle];
+    for (; place > 0 && is_nearer(front, particle, front->queue[(place - 1) / 2]);
+         place = (place - 1) / 2) {
+        put(front, front->queue[(place - 1) / 2], place);
+    }
+    put(front, particle, place);
+}
+
+static uint32_t settle_nearest(front *front) {
+    uint32_t nearest = front->queue[0];
+    uint32_t last = front->queue[--front->count];
+    uint32_t place = 0;
+    for (uint32_t child = 1; child < front->count; child = 2 * place + 1) {
+        if (child + 1 < front->count &&
+            is_nearer(front, front->queue[child + 1], front->queue[child])) {
+            child++;
+        }
+        if (!is_nearer(front, front->queue[child], last)) {
+            break;
+        }
+        put(front, front->queue[child], place);
+        place = child;
+    }
+    put(front, last, place);
+    front->place[nearest] = SETTLED;
+    return nearest;
+}
+
+// Lays the triangle flat with a at the origin and b on the x axis, and the root below that axis.
+// Infinite if the straight way to the target does not pass between a and b.
+static double distance_across(const front *front, uint32_t a, uint32_t b, uint32_t target) {
+    const dvec3 *points = front->cloth->rest;
+    dvec3 base = sub(points[b], points[a]);
+    dvec3 to_target = sub(points[target], points[a]);
+    double length = norm(base);
+    double target_x = dot(to_target, base) / length;
+    double target_y = norm(cross(to_target, base)) / length;
+    double from_a = front->reaches[a].distance;
+    double from_b = front->reaches[b].distance;
+    double root_x = (from_a * from_a - from_b * from_b + length * length) / (2 * length);
+    double depth_squared = from_a * from_a - root_x * root_x;
+    if (depth_squared < 0) {
+        return HUGE_VAL;
+    }
+    double depth = sqrt(depth_squared);
+    dvec3 way = {target_x - root_x, target_y + depth, 0};
+    double crossing = root_x + way.x * depth / way.y;
+    return crossing >= 0 && crossing <= length ? norm(way) : HUGE_VAL;
+}
+
+static void advance(front *front, uint32_t from, uint32_t beside, uint32_t target) {
+    if (front->place[target] == SETTLED) {
+        return;
+    }
+    const dvec3 *points = front->cloth->rest;
+    uint32_t root = front->reaches[from].root;
+    double distance = front->reaches[from].distance + norm(sub(points[target], points[from]));
+    if (front->place[beside] == SETTLED && front->reaches[beside].root == root) {
+        double across = distance_across(front, from, beside, target);
+        double straight = norm(sub(points[target], points[root]));
+        distance = MAX(MIN(distance, across), straight);
+    }
+    if (distance < front->reaches[target].distance) {
+        front->reaches[target] = (reach){root, distance};
+        promote(front, target);
+    }
+}
+
+static void list_sides_by_particle(const front *front) {
+    const actor *cloth = front->cloth;
+    for (uint32_t side = 0; side < 3 * cloth->triangle_count; side++) {
+        front->first_side[cloth->triangles[side / 3].corner[side % 3]]++;
+    }
+    for (uint32_t particle = 0; particle < cloth->particle_count; particle++) {
+        front->first_side[particle + 1] += front->first_side[particle];
+    }
+    for (uint32_t side = 0; side < 3 * cloth->triangle_count; side++) {
+        front->sides[--front->first_side[cloth->triangles[side / 3].corner[side % 3]]] = side;
+    }
+}
+
+bool wf_measure_over_cloth(const actor *actor, reach *reaches, arena *scratch) {
+    front front = {.cloth = actor, .reaches = reaches};
+    if (!ALLOCATE(scratch, front.queue, actor->particle_count) ||
+        !ALLOCATE(scratch, front.place, actor->particle_count) ||
+        !ALLOCATE(scratch, front.first_side, actor->particle_count + 1) ||
+        !ALLOCATE(scratch, front.sides, (size_t)3 * actor->triangle_count)) {
+        return false;
+    }
+    list_sides_by_particle(&front);
+    for (uint32_t particle = 0; particle < actor->particle_count; particle++) {
+        front.place[particle] = NOT_QUEUED;
+        if (reaches[particle].root == particle) {
+            promote(&front, particle);
+        }
+    }
+    while (front.count > 0) {
+        uint32_t particle = settle_nearest(&front);
+        for (uint32_t k = front.first_side[particle]; k < front.first_side[particle + 1]; k++) {
+            uint32_t side = front.sides[k];
+            const uint32_t *corner = actor->triangles[side / 3].corner;
+            advance(&front, particle, corner[(side + 1) % 3], corner[(side + 2) % 3]);
+            advance(&front, particle, corner[(side + 2) % 3], corner[(side + 1) % 3]);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,15 @@
+// Which slot each particle gets. Neighbours share a tile, and a block where that costs no streams.
+// Each of these sets the actor's `slot_of` and its tiling.
+#ifndef WEFT_ACTORS_LAYOUT_H
+#define WEFT_ACTORS_LAYOUT_H
+
+#include "actors/actor.h"
+
+// Within a tile the four parities of column and row lie apart, so that the edges of one direction
+// and parity join two stretches of memory. A rope is a grid of one column.
+void wf_lay_out_grid(actor *actor, uint32_t columns, uint32_t rows);
+
+// By halving space, from the rest positions.
+bool wf_lay_out_cloud(actor *actor, arena *scratch);
+
+#endif

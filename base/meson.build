@@ -1,0 +1,10 @@
+core_sources += files(
+  'box_tree.c',
+  'fault.c',
+  'memory.c',
+  'pool.c',
+  'portable_math.c',
+  'rotation.c',
+  'sort.c',
+  'team.c',
+)

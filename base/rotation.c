@@ -1,0 +1,71 @@
+#include "base/rotation.h"
+
+#include "base/portable_math.h"
+
+static rotation normalised(rotation turn) {
+    double length = sqrt(dot(turn.axis, turn.axis) + turn.w * turn.w);
+    return (rotation){scaled(turn.axis, 1 / length), turn.w / length};
+}
+
+static rotation about_axis(dvec3 axis, double turns) {
+    sine_cosine half = wf_sine_cosine(turns / 2);
+    return (rotation){scaled(axis, half.sine / norm(axis)), half.cosine};
+}
+
+weft_quat weft_rotation(weft_vec3 axis, float degrees) {
+    dvec3 wide = widened(axis);
+    if (!isnormal(norm(wide)) || !isfinite(degrees)) {
+        return (weft_quat){0, 0, 0, 0};
+    }
+    return wf_rotation_to_quat(about_axis(wide, fmod((double)degrees, 720) / 360));
+}
+
+rotation wf_rotation_from_quat(weft_quat quat) {
+    return normalised((rotation){widened((vec3){quat.x, quat.y, quat.z}), (double)quat.w});
+}
+
+weft_quat wf_rotation_to_quat(rotation turn) {
+    vec3 axis = rounded(turn.axis);
+    return (weft_quat){axis.x, axis.y, axis.z, (float)turn.w};
+}
+
+mat3 wf_rotation_to_matrix(rotation turn) {
+    return (mat3){rounded(rotated(turn, (dvec3){1, 0, 0})),
+                  rounded(rotated(turn, (dvec3){0, 1, 0})),
+                  rounded(rotated(turn, (dvec3){0, 0, 1}))};
+}
+
+rotation wf_rotation_from_vector(dvec3 vector) {
+    double angle = norm(vector);
+    return angle > 0 ? about_axis(vector, angle / (2 * PI)) : NO_ROTATION;
+}
+
+dvec3 wf_rotation_to_vector(rotation turn) {
+    double sine = norm(turn.axis);
+    if (sine == 0) {
+        return turn.axis;
+    }
+    double angle = 2 * wf_atan2(sine, fabs(turn.w));
+    return scaled(turn.axis, (turn.w < 0 ? -angle : angle) / sine);
+}
+
+rotation wf_rotation_between(dvec3 from, dvec3 to) {
+    rotation halfway = {cross(from, to), 1 + dot(from, to)};
+    if (halfway.w < 1e-12) {
+        dvec3 aside = fabs(from.x) < 0.5 ? (dvec3){1, 0, 0} : (dvec3){0, 1, 0};
+        halfway = (rotation){cross(from, aside), 0};
+    }
+    return normalised(halfway);
+}
+
+rotation wf_rotation_then(rotation first, rotation second) {
+    dvec3 axis = add_scaled(cross(second.axis, first.axis), first.axis, second.w);
+    return normalised((rotation){add_scaled(axis, second.axis, first.w),
+                                 first.w * second.w - dot(first.axis, second.axis)});
+}
+
+pose wf_pose_between(pose from, pose to, double share) {
+    dvec3 whole = wf_rotation_to_vector(wf_rotation_then(reversed(from.rotation), to.rotation));
+    return (pose){add_scaled(from.position, sub(to.position, from.position), share),
+                  wf_rotation_then(from.rotation, wf_rotation_from_vector(scaled(whole, share)))};
+}

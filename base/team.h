@@ -1,0 +1,45 @@
+// The workers of a step. The first to arrive leads: it runs the step as plain serial code, and
+// offers each parallel loop to the others. Any worker may claim any item, so the leader can finish
+// alone, and a worker that has lost its core holds up only the item in its hands.
+#ifndef WEFT_BASE_TEAM_H
+#define WEFT_BASE_TEAM_H
+
+#include "base/memory.h"
+#include "weft/solver.h"
+
+#include <stdatomic.h>
+
+typedef void loop_body(void *context, uint32_t item, uint32_t worker);
+typedef void leader_body(void *context, uint32_t worker);
+
+// The items that a worker takes first, so that the same data meets the same cache in every loop.
+typedef struct share {
+    _Alignas(CACHE_LINE) _Atomic uint64_t items; // the end in the high half, the next in the low
+} share;
+
+typedef struct team {
+    uint32_t size;
+    share *shares;                 // one for each worker
+    weft_task_system *task_system; // null for OpenMP
+    void *task_context;
+
+    uint32_t workers; // in the present run
+    uint32_t leader;
+    leader_body *lead;
+    void *lead_context;
+
+    _Alignas(CACHE_LINE) _Atomic uint32_t loops; // how many have been offered
+    _Atomic bool led, dismissed;
+    loop_body *body;
+    void *body_context;
+
+    _Alignas(CACHE_LINE) _Atomic uint32_t unfinished; // items of the present loop
+} team;
+
+// Calls `lead` once, with up to `most_workers` standing by, all in weft's floating-point mode.
+void wf_team_run(team *team, uint32_t most_workers, leader_body *lead, void *context);
+
+// For the leader: runs `body` for each item below `count`, and waits for the last.
+void wf_parallel_for(team *team, uint32_t count, loop_body *body, void *context);
+
+#endif

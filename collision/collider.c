@@ -1,0 +1,125 @@
+#include "collision/collider.h"
+
+static bool is_zero(vec3 vector) {
+    return vector.x == 0 && vector.y == 0 && vector.z == 0;
+}
+
+bool wf_collider_is_driven(const collider *collider) {
+    return collider->has_target || collider->keyframe_count > 0 ||
+           !is_zero(collider->def.velocity) || !is_zero(collider->def.angular_velocity);
+}
+
+pose wf_pose_on_track(const collider *collider, double time) {
+    const keyframe *before = collider->keyframes;
+    const keyframe *after = before + collider->keyframe_count - 1;
+    if (time <= before->at || time >= after->at) {
+        return time <= before->at ? before->pose : after->pose;
+    }
+    while (after - before > 1) {
+        const keyframe *middle = before + (after - before) / 2;
+        *(middle->at <= time ? &before : &after) = middle;
+    }
+    return wf_pose_between(before->pose, after->pose,
+                           (time - before->at) / (after->at - before->at));
+}
+
+static pose pose_during(const collider *collider, step_time time, double share) {
+    if (collider->has_target) {
+        return wf_pose_between(collider->pose, collider->target, share);
+    }
+    double elapsed = time.dt * share;
+    if (collider->keyframe_count > 0) {
+        return wf_pose_on_track(collider, time.start + elapsed);
+    }
+    dvec3 turned = scaled(widened(collider->def.angular_velocity), elapsed);
+    return (pose){add_scaled(collider->pose.position, widened(collider->def.velocity), elapsed),
+                  wf_rotation_then(collider->pose.rotation, wf_rotation_from_vector(turned))};
+}
+
+// The rotation's matrix less the identity, subtracted in double to keep a small turn's digits.
+static mat3 motion_of_turn(rotation turn) {
+    const dvec3 x = {1, 0, 0};
+    const dvec3 y = {0, 1, 0};
+    const dvec3 z = {0, 0, 1};
+    return (mat3){rounded(sub(rotated(turn, x), x)), rounded(sub(rotated(turn, y), y)),
+                  rounded(sub(rotated(turn, z), z))};
+}
+
+static rotation visible_part(const collider *collider, rotation from, rotation to) {
+    const dvec3 up = {0, 1, 0};
+    switch (wf_shapes_scalar[collider->def.shape]->symmetry) {
+    case SYMMETRY_FULL:
+        return NO_ROTATION;
+    case SYMMETRY_ABOUT_Y:
+        return wf_rotation_between(rotated(from, up), rotated(to, up));
+    default:
+        return wf_rotation_then(reversed(from), to);
+    }
+}
+
+static frame frame_at(const collider *collider, pose pose) {
+    return (frame){.axes = wf_rotation_to_matrix(pose.rotation),
+                   .offset = rounded(sub(pose.position, widened(collider->base)))};
+}
+
+static vec3 magnitudes(vec3 a) {
+    return (vec3){fabsf(a.x), fabsf(a.y), fabsf(a.z)};
+}
+
+static box bounds_in_frame(const collider *collider, const frame *frame) {
+    const mat3 *axes = &frame->axes;
+    vec3 middle = box_centre(collider->shape.bounds);
+    vec3 half = scaled(box_size(collider->shape.bounds), 0.5F);
+    vec3 centre = frame->offset;
+    vec3 reach = {0, 0, 0};
+    const vec3 directions[] = {axes->x, axes->y, axes->z};
+    for (int axis = 0; axis < 3; axis++) {
+        centre = add_scaled(centre, directions[axis], component(middle, axis));
+        reach = add_scaled(reach, magnitudes(directions[axis]), component(half, axis));
+    }
+    return box_around(add(collider->base, centre), reach);
+}
+
+static box plan_substeps(collider *collider, step_time time, frame *frames) {
+    box bounds = EMPTY_BOX;
+    for (uint32_t substep = 0; substep < time.substeps; substep++) {
+        pose from = collider->next_pose;
+        pose to = pose_during(collider, time, (double)(substep + 1) / time.substeps);
+        rotation turn = wf_rotation_then(reversed(from.rotation), to.rotation);
+        rotation visible = visible_part(collider, from.rotation, to.rotation);
+
+        frame *frame = &frames[substep];
+        *frame = frame_at(collider, to);
+        frame->shift = rounded(sub(to.position, from.position));
+        frame->turn = motion_of_turn(turn);
+        frame->visible_turn = motion_of_turn(visible);
+
+        collider->turns |= norm(turn.axis) > 1e-14;
+        collider->travel += norm(frame->shift);
+        collider->visible_angle += (float)(2 * norm(visible.axis));
+        collider->next_pose = to;
+        bounds = box_union(bounds, bounds_in_frame(collider, frame));
+    }
+    return bounds;
+}
+
+box wf_collider_plan(collider *collider, step_time time, frame *frames) {
+    collider->base = rounded(collider->pose.position);
+    collider->still = frame_at(collider, collider->pose);
+    collider->next_pose = collider->pose;
+    collider->moves = wf_collider_is_driven(collider);
+    collider->turns = false;
+    collider->travel = 0;
+    collider->visible_angle = 0;
+    box bounds = bounds_in_frame(collider, &collider->still);
+    if (collider->moves) {
+        bounds = box_union(bounds, plan_substeps(collider, time, frames + collider->first_frame));
+    }
+    if (collider->shape.is_endless) {
+        return ENDLESS_BOX;
+    }
+    // Between two frames a corner swings out beyond its bounds in either.
+    float swing = collider->visible_angle / (float)time.substeps;
+    float bulge = norm(box_size(collider->shape.bounds)) * swing * swing / 8;
+    return box_padded(box_grown(bounds, MAX(collider->def.thickness, 0) + bulge));
+}

@@ -1,0 +1,65 @@
+// A collider, and its path through a step.
+#ifndef WEFT_COLLISION_COLLIDER_H
+#define WEFT_COLLISION_COLLIDER_H
+
+#include "base/rotation.h"
+#include "collision/material.h"
+#include "collision/shape.h"
+#include "filters/filter.h"
+
+// The step being taken.
+typedef struct step_time {
+    double start, dt; // s
+    uint32_t substeps;
+} step_time;
+
+// A collider over one substep.
+typedef struct frame {
+    mat3 axes;   // at its end
+    vec3 offset; // m from the collider's base, at its end
+    vec3 shift;  // m that its origin moved
+    // Times a point's offset from the origin at the start: how far turning carried that point.
+    mat3 turn;
+    // The same without spin that leaves the shape as it was, which only friction can feel.
+    mat3 visible_turn;
+} frame;
+
+typedef struct keyframe {
+    double at;
+    pose pose;
+} keyframe;
+
+typedef struct collider {
+    weft_collider_def def; // as last set; `pose` supersedes its position and rotation
+    weft_material material;
+    shape shape;
+    pose pose;
+    bool has_target;
+    pose target;
+    keyframe *keyframes;
+    uint32_t keyframe_count;
+    uint32_t attachment_count;
+
+    // For the step being taken.
+    pose next_pose;
+    vec3 base; // its position at the start, rounded
+    bool moves, turns;
+    float travel;         // m: the length of its origin's path
+    float visible_angle;  // rad that it turns through
+    uint32_t first_frame; // of one per substep, if it moves
+    frame still;          // if it does not
+
+    bool is_lively; // it moved or changed lately, and so is planned anew in each step
+} collider;
+
+// Whether anything drives it in the next step.
+bool wf_collider_is_driven(const collider *collider);
+
+// Where its keyframes put it at a time.
+pose wf_pose_on_track(const collider *collider, double time);
+
+// Fills in the fields for the step, and the collider's frames if it is driven. Returns the bounds
+// that it sweeps.
+box wf_collider_plan(collider *collider, step_time time, frame *frames);
+
+#endif

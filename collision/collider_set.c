@@ -1,0 +1,142 @@
+#include "collision/collider_set.h"
+
+// Lively colliders that have stopped rejoin the still tree together, since that rebuilds it.
+enum { STEPS_BETWEEN_SETTLING = 64 };
+
+uint32_t wf_colliders_add(collider_set *set, const collider *added) {
+    uint32_t index = wf_pool_add(&set->pool, added);
+    collider *stored = pool_item(&set->pool, index);
+    // A scene's first colliders go straight to the still tree; a later one must not rebuild it.
+    stored->is_lively = set->still_nodes > 0 || wf_collider_is_driven(stored);
+    set->is_still_tree_stale |= !stored->is_lively;
+    set->is_list_stale = true;
+    return index;
+}
+
+void wf_colliders_remove(collider_set *set, collider *removed, heap *heap) {
+    wf_colliders_note_change(set, removed);
+    wf_release(heap, removed->keyframes);
+    wf_pool_remove(&set->pool, pool_index(&set->pool, removed));
+    set->is_list_stale = true;
+}
+
+void wf_colliders_note_change(collider_set *set, collider *changed) {
+    if (!changed->is_lively) {
+        changed->is_lively = true;
+        set->is_still_tree_stale = true;
+        set->is_list_stale = true;
+    }
+}
+
+bool wf_colliders_reserve(collider_set *set, heap *heap, uint32_t substeps) {
+    uint32_t count = set->pool.entries.count;
+    if (!RESERVE(heap, &set->bounds, count) || !RESERVE(heap, &set->nodes, 2 * (size_t)count) ||
+        !RESERVE(heap, &set->lively, count) || !RESERVE(heap, &set->centres, count)) {
+        return false;
+    }
+    if (set->is_list_stale) {
+        set->lively.count = 0;
+        EACH_IN_POOL (collider, collider, &set->pool) {
+            if (collider->is_lively) {
+                set->lively.items[set->lively.count++] = pool_index(&set->pool, collider);
+            }
+        }
+        set->is_list_stale = false;
+    }
+    size_t frames = 0;
+    for (uint32_t k = 0; k < set->lively.count; k++) {
+        collider *lively = pool_item(&set->pool, set->lively.items[k]);
+        lively->first_frame = (uint32_t)frames;
+        frames += wf_collider_is_driven(lively) ? substeps : 0;
+    }
+    return RESERVE(heap, &set->frames, frames);
+}
+
+static void plan_collider(collider_set *set, uint32_t index) {
+    set->bounds.items[index] =
+        wf_collider_plan(pool_item(&set->pool, index), set->time, set->frames.items);
+}
+
+enum { COLLIDERS_PER_ITEM = 16 };
+
+static void plan_lively(void *context, uint32_t item, uint32_t worker) {
+    (void)worker;
+    collider_set *set = context;
+    uint32_t end = MIN((item + 1) * COLLIDERS_PER_ITEM, set->lively.count);
+    for (uint32_t k = item * COLLIDERS_PER_ITEM; k < end; k++) {
+        plan_collider(set, set->lively.items[k]);
+    }
+}
+
+// An endless shape is a tree of its own: inside another it would make all its ancestors endless.
+static void enlist(collider_set *set, uint32_t index) {
+    const collider *collider = collider_at(set, index);
+    box bounds = set->bounds.items[index];
+    if (!collider->def.enabled) {
+        return;
+    }
+    if (collider->shape.is_endless) {
+        uint32_t node = set->nodes.count++;
+        set->nodes.items[node] = (box_node){bounds, node + 1, index};
+    } else {
+        set->centres.items[set->centres.count++] = (placed){box_centre(bounds), index};
+    }
+}
+
+static void build_tree_of_enlisted(collider_set *set) {
+    set->nodes.count = wf_build_box_tree(set->nodes.items, set->nodes.count, set->centres.items,
+                                         set->centres.count, set->bounds.items);
+    set->centres.count = 0;
+}
+
+static void build_still_tree(collider_set *set) {
+    set->nodes.count = 0;
+    EACH_IN_POOL (collider, collider, &set->pool) {
+        if (!collider->is_lively) {
+            plan_collider(set, pool_index(&set->pool, collider));
+            enlist(set, pool_index(&set->pool, collider));
+        }
+    }
+    build_tree_of_enlisted(set);
+    set->still_nodes = set->nodes.count;
+    set->is_still_tree_stale = false;
+}
+
+void wf_colliders_plan(collider_set *set, team *team, step_time time) {
+    set->time = time;
+    if (set->is_still_tree_stale) {
+        build_still_tree(set);
+    }
+    wf_parallel_for(team, (set->lively.count + COLLIDERS_PER_ITEM - 1) / COLLIDERS_PER_ITEM,
+                    plan_lively, set);
+    set->nodes.count = set->still_nodes;
+    for (uint32_t k = 0; k < set->lively.count; k++) {
+        enlist(set, set->lively.items[k]);
+    }
+    build_tree_of_enlisted(set);
+}
+
+void wf_colliders_commit(collider_set *set, uint64_t step) {
+    for (uint32_t k = 0; k < set->lively.count; k++) {
+        collider *collider = pool_item(&set->pool, set->lively.items[k]);
+        collider->pose = collider->next_pose;
+        collider->has_target = false;
+        if (!collider->moves && step % STEPS_BETWEEN_SETTLING == 0) {
+            collider->is_lively = false;
+            set->is_still_tree_stale = true;
+            set->is_list_stale = true;
+        }
+    }
+}
+
+void wf_colliders_release(collider_set *set, heap *heap) {
+    EACH_IN_POOL (collider, collider, &set->pool) {
+        wf_release(heap, collider->keyframes);
+    }
+    wf_pool_release(&set->pool, heap);
+    wf_release(heap, set->bounds.items);
+    wf_release(heap, set->nodes.items);
+    wf_release(heap, set->lively.items);
+    wf_release(heap, set->frames.items);
+    wf_release(heap, set->centres.items);
+}

@@ -1,0 +1,10 @@
+core_sources += files('collider.c', 'collider_set.c')
+kernel_sources += files(
+  'candidate_search.c',
+  'shapes/box.c',
+  'shapes/capsule.c',
+  'shapes/cylinder.c',
+  'shapes/plane.c',
+  'shapes/sphere.c',
+  'shapes/table.c',
+)

@@ -1,0 +1,44 @@
+// What the rest of weft knows of a shape. Each has a file in shapes/ and a row in shapes/table.c.
+#ifndef WEFT_COLLISION_SHAPE_H
+#define WEFT_COLLISION_SHAPE_H
+
+#include "base/box.h"
+#include "base/fault.h"
+#include "weft/collider.h"
+
+enum { SHAPE_COUNT = WEFT_SHAPE_CYLINDER + 1 };
+
+// The turns that leave a shape looking the same.
+typedef enum symmetry { SYMMETRY_NONE, SYMMETRY_ABOUT_Y, SYMMETRY_FULL } symmetry;
+
+// A shape in its own frame. Lengths are in m.
+typedef struct shape {
+    bool is_endless;
+    box bounds;
+    union {
+        struct {
+            float radius;
+        } sphere;
+        struct {
+            float half_height, radius; // of the lower cap
+            float taper;               // radius lost per metre of height
+            float lean; // how far the nearest axis point sinks per metre from the axis
+        } capsule;
+    };
+} shape;
+
+// In sweep.h, since their size depends on the instruction set.
+struct sweep;
+struct touch;
+
+typedef struct shape_class {
+    symmetry symmetry;
+    // Checks the dimensions that this shape uses, and fills `shape` from them.
+    bool (*make)(const weft_collider_def *def, shape *shape, fault *fault);
+    void (*sweep)(const shape *shape, const struct sweep *sweep, struct touch *touch);
+} shape_class;
+
+// Indexed by weft_shape. Only `sweep` differs between instruction sets.
+extern const shape_class *const wf_shapes_scalar[SHAPE_COUNT];
+
+#endif

@@ -1,0 +1,75 @@
+// A vector of particles swept against one shape over one substep. For kernels only.
+#ifndef WEFT_COLLISION_SWEEP_H
+#define WEFT_COLLISION_SWEEP_H
+
+#include "base/lanes.h"
+#include "collision/shape.h"
+
+// Everything is in world axes, and relative to the shape as it stands at the substep's end.
+typedef struct sweep {
+    lanes3 end;    // where each particle ends
+    lanes3 motion; // how it got there
+    lanes reach;   // m from the surface at which it touches
+    mask active;
+    float tolerance; // m: a gap or an overlap too small to matter
+    const mat3 *axes;
+} sweep;
+
+// The plane that stops each particle.
+typedef struct touch {
+    lanes3 normal;
+    lanes depth;   // m that the end lies behind it; no touch unless positive
+    lanes overlap; // m that the start already lay behind it, if more than the tolerance
+} touch;
+
+extern const shape_class *const KERNEL(shapes)[SHAPE_COUNT];
+
+typedef struct surface {
+    lanes3 normal;
+    lanes distance; // negative inside
+} surface;
+
+typedef surface surface_finder(const shape *shape, const mat3 *axes, lanes3 point);
+
+// The direction and length of an offset, with `fallback` as the direction of none.
+INLINE surface away_from_point(lanes3 offset, vec3 fallback) {
+    lanes3 nudged = add(offset, splat3(scaled(fallback, 1e-15F)));
+    lanes distance = norm(nudged);
+    return (surface){scaled(nudged, 1 / greater(distance, splat(TINY))), distance};
+}
+
+// Conservative advancement (Mirtich 1996) for the `searching` lanes: step to where the path meets
+// the nearest tangent plane until the surface is reached or the path stays clear of a plane. Taking
+// the normal at the time of impact keeps a near miss from being deflected.
+INLINE void advance_to_impact(const shape *shape, const sweep *sweep, touch *touch,
+                              surface_finder *nearest_surface, mask searching) {
+    enum { MOST_ADVANCES = 16 };
+    lanes3 remaining = sweep->motion;
+    for (int advance = 0; advance < MOST_ADVANCES && any(searching); advance++) {
+        surface nearest = nearest_surface(shape, sweep->axes, sub(sweep->end, remaining));
+        lanes gap = nearest.distance - sweep->reach;
+        lanes closing = -dot(nearest.normal, remaining);
+        if (advance == 0) {
+            touch->overlap = only_if(searching & (gap < -sweep->tolerance), -gap);
+        }
+        touch->normal = choose3(searching, nearest.normal, touch->normal);
+        touch->depth = choose(searching, closing - gap, touch->depth);
+        searching &= (closing > gap) & (gap > sweep->tolerance);
+        remaining = scaled(remaining, 1 - only_if(searching, gap / closing));
+    }
+}
+
+// A convex shape lies wholly behind each of its tangent planes. So the plane nearest the end
+// settles the matter if the start lies in front of it, as it does in resting and sliding contact.
+INLINE void sweep_convex(const shape *shape, const sweep *sweep, touch *touch,
+                         surface_finder *nearest_surface) {
+    surface nearest = nearest_surface(shape, sweep->axes, sweep->end);
+    *touch = (struct touch){nearest.normal, sweep->reach - nearest.distance, splat(0)};
+    mask in_doubt =
+        sweep->active & (touch->depth + dot(nearest.normal, sweep->motion) > sweep->tolerance);
+    if (any(in_doubt)) {
+        advance_to_impact(shape, sweep, touch, nearest_surface, in_doubt);
+    }
+}
+
+#endif

@@ -1,0 +1,226 @@
+// Particles against colliders, a block at a time. A block keeps its candidates while it stays in
+// the range that they were found for, and the geometry is looked at afresh in every substep.
+#include "collision/candidate_search.h"
+#include "dynamics/contact_response.h"
+#include "dynamics/tile_kernels.h"
+
+enum {
+    CANDIDATES_AT_ONCE = 64,
+    // A push from one collider may carry a particle through another, or out of its range.
+    MOST_EXTRA_ROUNDS = 16,
+    MOST_SEARCHES = 4,
+};
+
+typedef struct collider_pass {
+    const tile *tile;
+    contact_settings settings;
+    uint32_t iterations;
+    bool is_parallel;
+    neighbourhood nearby;
+} collider_pass;
+
+// Each returns the deepest push that may have undone another.
+INLINE lanes push_in_turn(const collider_pass *pass, movers *movers, const candidate *candidates,
+                          uint32_t count, uint32_t lane, mask active) {
+    lanes deepest = splat(0);
+    for (uint32_t k = 0; k < count; k++) {
+        const collider *collider =
+            collider_at(pass->settings.colliders, collider_of(candidates[k]));
+        response response;
+        if (respond(&pass->settings, movers, collider,
+                    active & mask_from_bits(candidates[k] >> lane), &response)) {
+            movers->end = add(movers->end, response.correction);
+            deepest = greater(deepest, response.depth);
+        }
+    }
+    return deepest;
+}
+
+static lanes push_at_once(const collider_pass *pass, movers *movers, const candidate *candidates,
+                          uint32_t count, uint32_t lane, mask active) {
+    lanes deepest = splat(0);
+    lanes contacts = splat(0);
+    lanes3 sum = zero3();
+    for (uint32_t k = 0; k < count; k++) {
+        const collider *collider =
+            collider_at(pass->settings.colliders, collider_of(candidates[k]));
+        response response;
+        if (respond(&pass->settings, movers, collider,
+                    active & mask_from_bits(candidates[k] >> lane), &response)) {
+            sum = add(sum, response.correction);
+            contacts += only_if(response.depth > 0, splat(1));
+            deepest = greater(deepest, response.depth);
+        }
+    }
+    movers->end = add_scaled(movers->end, sum, 1 / greater(contacts, splat(1)));
+    return deepest;
+}
+
+// A particle that is pushed hard among several colliders goes round again. If it never settles, it
+// stays where it was, which is on the right side of them all.
+static void resolve(const collider_pass *pass, movers *movers, const candidate *candidates,
+                    uint32_t count, uint32_t lane) {
+    mask active = mask_from_bits(WHOLE_BLOCK);
+    for (uint32_t round = 1; round <= pass->iterations + MOST_EXTRA_ROUNDS; round++) {
+        lanes deepest = pass->is_parallel
+                            ? push_at_once(pass, movers, candidates, count, lane, active)
+                            : push_in_turn(pass, movers, candidates, count, lane, active);
+        if (round >= pass->iterations) {
+            active = deepest > pass->settings.radius / 2;
+            if (count == 1 || !any(active)) {
+                return;
+            }
+        }
+    }
+    movers->end = choose3(active, movers->start, movers->end);
+}
+
+INLINE bool is_in_range(const kept_candidates *kept, const quad *displacements) {
+    quads low = quads_splat(&kept->low);
+    quads high = quads_splat(&kept->high);
+    mask is_outside = mask_from_bits(0);
+    EACH_VECTOR (lane) {
+        quads values = quads_load(displacements, lane);
+        UNROLLED
+        for (int row = 0; row < 4; row++) {
+            is_outside |= (values.row[row] < low.row[row]) | (values.row[row] > high.row[row]);
+        }
+    }
+    return !any(is_outside);
+}
+
+// From where the block started this substep to where it will be at the end of the step, if it goes
+// on as it is.
+static box predicted_range(const collider_pass *pass, uint32_t block) {
+    const tile *tile = pass->tile;
+    const step *step = tile->step;
+    const quad *starts = tile->particles.previous + block;
+    const quad *ends = tile->particles.displacement + block;
+    float substeps_left = (float)(step->time.substeps - pass->settings.substep);
+    quad finals[BLOCK];
+    EACH_VECTOR (lane) {
+        quads start = quads_load(starts, lane);
+        quads motion = quads_sub(quads_load(ends, lane), start);
+        quads_store(finals, lane, quads_add(start, quads_scaled(motion, substeps_left)));
+    }
+    box range = box_union(box_of_block(starts), box_of_block(finals));
+    return box_padded(box_grown(range, step->collision_margin + pass->settings.tolerance));
+}
+
+static void begin_search(collider_pass *pass, uint32_t block, candidate_search *search) {
+    const particles *at = &pass->tile->particles;
+    const kept_candidates *kept = &at->candidates[block / BLOCK];
+    search->colliders = pass->settings.colliders;
+    search->substep = pass->settings.substep;
+    search->positions = at->position + block;
+    search->filters = at->collider_filter + block;
+    search->range = (box){xyz(kept->low), xyz(kept->high)};
+    search->radius = pass->settings.radius;
+    KERNEL(begin_search)(search, &pass->nearby);
+}
+
+static uint32_t continue_search(const collider_pass *pass, uint32_t block, candidate_search *search,
+                                candidate *found, uint32_t room) {
+    const assembly *assembly = pass->tile->assembly;
+    uint32_t count = KERNEL(continue_search)(search, found, room);
+    for (uint32_t k = 0; k < count && assembly->exclusions.count > 0; k++) {
+        found[k] &= ~wf_excluded_lanes(assembly, block / BLOCK, collider_of(found[k]));
+    }
+    return count;
+}
+
+static void renew_candidates(collider_pass *pass, uint32_t block) {
+    kept_candidates *kept = &pass->tile->particles.candidates[block / BLOCK];
+    box range = predicted_range(pass, block);
+    kept->low = quad_of(range.min, -FLT_MAX);
+    kept->high = quad_of(range.max, FLT_MAX);
+    candidate_search search;
+    begin_search(pass, block, &search);
+    candidate found[KEPT_CANDIDATES + 1] = {0};
+    kept->count = continue_search(pass, block, &search, found, COUNT_OF(found));
+    memcpy(kept->items, found, sizeof kept->items);
+}
+
+static void resolve_crowd(collider_pass *pass, uint32_t block, movers *movers) {
+    candidate_search search;
+    begin_search(pass, block, &search);
+    candidate found[CANDIDATES_AT_ONCE];
+    for (uint32_t count = COUNT_OF(found); count == COUNT_OF(found);) {
+        count = continue_search(pass, block, &search, found, COUNT_OF(found));
+        EACH_VECTOR (lane) {
+            resolve(pass, &movers[lane / LANES], found, count, lane);
+        }
+    }
+}
+
+static void rebound(const tile *tile, uint32_t block, uint32_t lane, const movers *movers) {
+    const particles *at = &tile->particles;
+    float h = tile->step->h;
+    float fall = norm(tile->step->gravity) * fabsf(tile->assembly->gravity_scale) * h * h;
+    lanes3 incoming = xyz_of(quads_scaled(quads_load(at->velocity + block, lane), h));
+    lanes3 start = start_after_rebound(movers, incoming, 2 * fall);
+    quads_store(at->previous + block, lane,
+                quads_of(start, w_of(quads_load(at->previous + block, lane))));
+}
+
+static void collide_block(collider_pass *pass, uint32_t block) {
+    const particles *at = &pass->tile->particles;
+    const kept_candidates *kept = &at->candidates[block / BLOCK];
+    quad *displacements = at->displacement + block;
+    movers movers[VECTORS_PER_BLOCK];
+    lanes inverse_masses[VECTORS_PER_BLOCK];
+    EACH_VECTOR (lane) {
+        struct movers *vector = &movers[lane / LANES];
+        vector->position = xyz_of(quads_load(at->position + block, lane));
+        vector->start = xyz_of(quads_load(at->previous + block, lane));
+        vector->end = xyz_of(quads_load(displacements, lane));
+        vector->has_rebounds = false;
+        inverse_masses[lane / LANES] = w_of(quads_load(displacements, lane));
+    }
+    for (int search = 0; search < MOST_SEARCHES; search++) {
+        if (kept->count > KEPT_CANDIDATES) {
+            resolve_crowd(pass, block, movers);
+        }
+        EACH_VECTOR (lane) {
+            if (kept->count <= KEPT_CANDIDATES) {
+                resolve(pass, &movers[lane / LANES], kept->items, kept->count, lane);
+            }
+            quads_store(displacements, lane,
+                        quads_of(movers[lane / LANES].end, inverse_masses[lane / LANES]));
+        }
+        if (is_in_range(kept, displacements)) {
+            break;
+        }
+        renew_candidates(pass, block);
+    }
+    EACH_VECTOR (lane) {
+        if (movers[lane / LANES].has_rebounds) {
+            rebound(pass->tile, block, lane, &movers[lane / LANES]);
+        }
+    }
+}
+
+void KERNEL(collide)(const tile *tile, uint32_t substep) {
+    const weft_group_settings *group = &tile->step->groups[WEFT_GROUP_COLLISION];
+    collider_pass pass;
+    pass.tile = tile;
+    pass.settings = (contact_settings){.colliders = tile->step->colliders,
+                                       .material = &tile->assembly->material,
+                                       .substep = substep,
+                                       .radius = tile->assembly->radius,
+                                       .tolerance = 0.01F * tile->assembly->radius,
+                                       .most_easing = tile->step->max_depenetration * tile->step->h,
+                                       .relaxation = group->relaxation};
+    pass.iterations = group->iterations;
+    pass.is_parallel = group->order == WEFT_ORDER_PARALLEL;
+    pass.nearby.is_known = pass.nearby.is_crowded = false;
+    for (uint32_t block = tile->begin; block < tile->end; block += BLOCK) {
+        const kept_candidates *kept = &tile->particles.candidates[block / BLOCK];
+        if (substep == 0 || !is_in_range(kept, tile->particles.displacement + block)) {
+            renew_candidates(&pass, block);
+        }
+        if (kept->count > 0) {
+            collide_block(&pass, block);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+// Greedy colouring: each item takes the first colour that none of its particles has yet.
+#ifndef WEFT_DYNAMICS_COLOURING_H
+#define WEFT_DYNAMICS_COLOURING_H
+
+#include "base/vector.h"
+
+enum { EXACT_COLOURS = 64 };
+
+// A particle's colours. Past the first 64 only the highest is remembered, which keeps a vertex with
+// a million edges from taking quadratic time.
+typedef struct colour_set {
+    uint64_t exact;
+    uint32_t beyond; // how many colours past the exact ones count as taken
+} colour_set;
+
+INLINE colour_set colours_of_both(colour_set a, colour_set b) {
+    return (colour_set){a.exact | b.exact, MAX(a.beyond, b.beyond)};
+}
+
+INLINE uint32_t first_free_colour(colour_set taken) {
+    return taken.exact != UINT64_MAX ? (uint32_t)__builtin_ctzll(~taken.exact)
+                                     : EXACT_COLOURS + taken.beyond;
+}
+
+INLINE void take_colour(colour_set *taken, uint32_t colour) {
+    if (colour < EXACT_COLOURS) {
+        taken->exact |= (uint64_t)1 << colour;
+    } else {
+        taken->beyond = colour - EXACT_COLOURS + 1;
+    }
+}
+
+#endif

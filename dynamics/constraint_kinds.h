@@ -1,0 +1,78 @@
+// The kinds of constraint and the parameters of each. A kind has a file in constraints/ and a row
+// in kernels.c. Parameters are made of 32-bit fields alone.
+#ifndef WEFT_DYNAMICS_CONSTRAINT_KINDS_H
+#define WEFT_DYNAMICS_CONSTRAINT_KINDS_H
+
+#include "base/vector.h"
+
+typedef enum constraint_kind {
+    KIND_EDGE,
+    KIND_SEGMENT,
+    KIND_MEMBRANE,
+    KIND_BEAM,
+    KIND_SHELL,
+    KIND_TETHER,
+    KIND_ATTACHMENT,
+    KIND_COUNT,
+} constraint_kind;
+
+enum { MOST_CORNERS = 6 };
+
+// Two particles at a fixed distance.
+typedef struct edge {
+    float length; // m
+} edge;
+
+// Two particles joined by a spring that has no force within a range, and that reports its tension.
+typedef struct segment {
+    float shortest, longest; // m
+    float compliance;        // m/N
+} segment;
+
+// The upper half of a symmetric 3×3 matrix. `next[k]` couples k with k + 1, and 2 with 0.
+typedef struct coupling {
+    float own[3], next[3];
+} coupling;
+
+// A triangle that resists stretching. Side k runs from corner k to the next.
+typedef struct membrane {
+    float length[3];     // m
+    coupling compliance; // m/N
+} membrane;
+
+// Three particles in a row, which resist leaving a straight line.
+typedef struct beam {
+    float compliance; // m/N
+} beam;
+
+// A triangle that resists bending. Corner 3 + k is the far corner of its neighbour across side k;
+// on a side without one it repeats any corner.
+typedef struct shell {
+    float angle[3];      // rad at rest
+    float is_hinged[3];  // 1 for a side with a neighbour, or 0
+    coupling compliance; // rad/(N·m)
+} shell;
+
+#define NO_COLLIDER UINT32_MAX
+
+// A point that a collider carries, or else where a pinned particle is. Constraints of one colour
+// must have the same collider.
+typedef struct anchor {
+    uint32_t collider;
+    uint32_t pin; // a slot
+    vec3 local;   // m in the collider's frame
+} anchor;
+
+// A particle that stays within reach of an anchor.
+typedef struct tether {
+    anchor anchor;
+    float reach; // m
+} tether;
+
+// A particle held to an anchor by a spring.
+typedef struct attachment_spring {
+    anchor anchor;
+    float compliance; // m/N
+} attachment_spring;
+
+#endif

@@ -1,0 +1,87 @@
+// One actor's constraints of one group, packed for threads and lanes.
+//
+// An actor's slots are cut into tiles of equal size. A patch is what one worker solves at a time:
+// in phase 0 the constraints within one tile, and in later phases those on a seam between tiles.
+// The patches of a phase share no particle. A patch is a list of runs, each within one colour, and
+// the constraints of a colour share no particle either, so they fill lanes.
+#ifndef WEFT_DYNAMICS_CONSTRAINT_SET_H
+#define WEFT_DYNAMICS_CONSTRAINT_SET_H
+
+#include "base/block.h"
+#include "base/memory.h"
+#include "dynamics/constraint_kinds.h"
+
+// Constraints as an actor describes them, in any order.
+typedef struct constraint_list {
+    constraint_kind kind;
+    uint32_t corners, parameter_size;
+    uint32_t count;
+    uint32_t *slots;
+    char *parameters;
+    uint32_t *colours; // null, unless the actor knows a colouring that makes long streams
+} constraint_list;
+
+bool wf_constraint_list_init(constraint_list *list, arena *arena, constraint_kind kind,
+                             uint32_t capacity, bool is_coloured);
+void wf_constraint_list_add(constraint_list *list, const uint32_t *slots, const void *parameters,
+                            uint32_t colour);
+
+enum { MOST_STREAM_CORNERS = 2 };
+
+// Whole blocks of constraints. In a stream each corner's particles lie one after another in memory,
+// and are loaded without indices.
+typedef struct run {
+    uint32_t begin, end;
+    bool is_stream;
+    uint32_t first_slot[MOST_STREAM_CORNERS];
+} run;
+
+typedef struct patch {
+    uint32_t phase;
+    uint32_t first_run, run_count;
+} patch;
+
+#define PADDING UINT32_MAX
+
+typedef struct constraint_set {
+    arena memory;
+    constraint_kind kind;
+    uint32_t count;    // real constraints
+    uint32_t capacity; // with the padding that fills blocks
+    uint32_t phases;
+
+    // Rows of `capacity` values.
+    uint32_t *slots;   // one row for each corner
+    float *parameters; // one for each field
+    float *is_real;    // 1, or 0 for padding
+    uint32_t *origin;  // the place in the list, or PADDING
+    float *force;      // N, the mean over the step, for kinds that report it
+    void *prepared;    // the kernel's own
+
+    run *runs;
+    patch *patches;
+    uint32_t *first_patch; // of each tile, and the end; a seam belongs to its lowest tile
+
+    // For the parallel order: displacements from before the pass. Its w is the inverse mass times
+    // the number of constraints that share the particle (mass splitting, Tonge et al. 2012).
+    quad *frozen;
+} constraint_set;
+
+typedef struct tiling {
+    uint32_t slots, tile_size; // multiples of BLOCK
+} tiling;
+
+INLINE uint32_t tile_count(tiling tiling) {
+    return (tiling.slots + tiling.tile_size - 1) / tiling.tile_size;
+}
+
+// Replaces the set's content, or fails and leaves it as it was.
+bool wf_constraints_pack(constraint_set *set, const constraint_list *list, tiling tiling,
+                         bool is_parallel, heap *heap);
+
+// Brings `frozen` up to date with the inverse masses.
+void wf_constraints_split_masses(constraint_set *set, const quad *displacement, uint32_t slots);
+
+void wf_constraints_clear(constraint_set *set);
+
+#endif

@@ -1,0 +1,69 @@
+// The stretch of a triangle's three sides, coupled so that its energy is that of a continuous sheet
+// whatever the triangle's shape.
+#include "dynamics/constraints/triple.h"
+
+typedef struct prepared_membrane {
+    lanes3 base_side[2];
+    lanes lambda[3];
+} prepared_membrane;
+
+INLINE void prepare_span(const projection *projection, span span) {
+    (void)projection;
+    EACH_IN_SPAN (span) {
+        prepared_membrane *prepared = PREPARED(span, prepared_membrane);
+        prepared->base_side[0] = base_offset(span, 0, 1);
+        prepared->base_side[1] = base_offset(span, 1, 2);
+    }
+}
+
+INLINE void project_span(const projection *projection, span span) {
+    (void)projection;
+    EACH_IN_SPAN (span) {
+        prepared_membrane *prepared = PREPARED(span, prepared_membrane);
+        quads corner[3];
+        lanes3 moved[3];
+        lanes w[3];
+        EACH_OF_THREE (k) {
+            corner[k] = fetch(span, span.source, k);
+            moved[k] = xyz_of(corner[k]);
+            w[k] = w_of(corner[k]);
+        }
+        lanes3 side[3];
+        side[0] = add(prepared->base_side[0], sub(moved[1], moved[0]));
+        side[1] = add(prepared->base_side[1], sub(moved[2], moved[1]));
+        side[2] = negated(add(side[0], side[1]));
+
+        triple triple;
+        EACH_OF_THREE (k) {
+            lanes length = safe_norm(side[k]);
+            side[k] = scaled(side[k], 1 / length);
+            triple.error[k] = length - PARAMETER_AT(span, membrane, length, k);
+        }
+        EACH_OF_THREE (k) {
+            triple.mobility.own[k] = w[k] + w[after(k)];
+            triple.mobility.next[k] = -w[after(k)] * dot(side[k], side[after(k)]);
+        }
+        solve_triple(span, &triple, ROW(span, membrane, compliance), prepared->lambda);
+        EACH_OF_THREE (k) {
+            lanes3 impulse = sub(scaled(side[before(k)], triple.change[before(k)]),
+                                 scaled(side[k], triple.change[k]));
+            push_seen(span, k, corner[k], quads_of(impulse, splat(0)));
+        }
+    }
+}
+
+static void prepare(const projection *projection) {
+    each_run(projection, prepare_span);
+}
+
+static void project(const projection *projection) {
+    each_run(projection, project_span);
+}
+
+const constraint_class KERNEL(membrane) = {
+    .corners = 3,
+    .parameter_size = sizeof(membrane),
+    .prepared_size = sizeof(prepared_membrane) / LANES,
+    .prepare = prepare,
+    .project = project,
+};

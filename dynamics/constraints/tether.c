@@ -1,0 +1,44 @@
+// Long range attachments (Kim et al. 2012): C is how far a particle has got beyond its reach.
+#include "dynamics/constraints/anchor.h"
+
+typedef struct prepared_tether {
+    lanes3 base_offset;
+    lanes gain;
+} prepared_tether;
+
+INLINE void prepare_span(const projection *projection, span span) {
+    const collider *carrier = carrier_of(projection, span);
+    EACH_IN_SPAN (span) {
+        *PREPARED(span, prepared_tether) =
+            (prepared_tether){anchor_base_offset(projection, span, carrier),
+                              gain_of(span, w_of(fetch(span, span.source, 0)))};
+    }
+}
+
+INLINE void project_span(const projection *projection, span span) {
+    const frame *frame = carrier_frame(projection, carrier_of(projection, span));
+    EACH_IN_SPAN (span) {
+        const prepared_tether *prepared = PREPARED(span, prepared_tether);
+        quads particle = fetch(span, span.source, 0);
+        lanes3 offset = offset_from_anchor(span, frame, prepared->base_offset, particle);
+        lanes share = lesser(PARAMETER(span, tether, reach) / safe_norm(offset) - 1, splat(0));
+        push_seen(span, 0, particle, quads_of(scaled(offset, share * prepared->gain), splat(0)));
+    }
+}
+
+static void prepare(const projection *projection) {
+    each_stream_or_run(projection, prepare_span);
+}
+
+static void project(const projection *projection) {
+    each_stream_or_run(projection, project_span);
+}
+
+const constraint_class KERNEL(tether) = {
+    .corners = 1,
+    .parameter_size = sizeof(tether),
+    .prepared_size = sizeof(prepared_tether) / LANES,
+    .has_streams = true,
+    .prepare = prepare,
+    .project = project,
+};

@@ -1,0 +1,101 @@
+// What colliders do to one vector of particles in a substep. For kernels only.
+#ifndef WEFT_DYNAMICS_CONTACT_RESPONSE_H
+#define WEFT_DYNAMICS_CONTACT_RESPONSE_H
+
+#include "collision/sweep.h"
+#include "dynamics/friction.h"
+#include "dynamics/kernels.h"
+
+typedef struct contact_settings {
+    const collider_set *colliders;
+    const weft_material *material;
+    uint32_t substep;
+    float radius;
+    float tolerance;   // m
+    float most_easing; // m of overlap that one substep may remove
+    float relaxation;
+} contact_settings;
+
+// Displacements, and what the contacts so far ask of the velocity.
+typedef struct movers {
+    lanes3 position, start, end;
+    bool has_rebounds;     // else the rest is unset
+    lanes3 rebound_normal; // summed over contacts, by depth
+    lanes3 surface_motion;
+    lanes restitution;
+} movers;
+
+typedef struct response {
+    lanes3 correction;
+    lanes depth; // 0 where there is no contact
+} response;
+
+INLINE void note_rebound(movers *movers, mask rebounds, lanes3 push, lanes3 surface_motion,
+                         float restitution) {
+    if (!movers->has_rebounds) {
+        movers->has_rebounds = true;
+        movers->rebound_normal = movers->surface_motion = zero3();
+        movers->restitution = splat(0);
+    }
+    movers->rebound_normal = add(movers->rebound_normal, choose3(rebounds, push, zero3()));
+    movers->surface_motion = choose3(rebounds, surface_motion, movers->surface_motion);
+    movers->restitution = greater(movers->restitution, only_if(rebounds, splat(restitution)));
+}
+
+// False if no active lane touches the collider.
+INLINE bool respond(const contact_settings *settings, movers *movers, const collider *collider,
+                    mask active, response *response) {
+    const frame *frame = frame_of(settings->colliders, collider, settings->substep);
+    lanes3 motion = sub(movers->end, movers->start);
+    sweep sweep;
+    sweep.end =
+        add(sub(movers->position, splat3(collider->base)), sub(movers->end, splat3(frame->offset)));
+    sweep.motion = sub(motion, splat3(frame->shift));
+    sweep.reach = splat(settings->radius + collider->def.thickness);
+    sweep.active = active;
+    sweep.tolerance = settings->tolerance;
+    sweep.axes = &frame->axes;
+    lanes3 slip = sweep.motion;
+    if (collider->turns) {
+        lanes3 arm = sub(sweep.end, sweep.motion);
+        slip = sub(slip, transformed(&frame->turn, arm));
+        sweep.motion = sub(sweep.motion, transformed(&frame->visible_turn, arm));
+    }
+    touch touch;
+    KERNEL(shapes)[collider->def.shape]->sweep(&collider->shape, &sweep, &touch);
+
+    // Only overlap that was there at the start may stay: capping all of it would let loads sink in.
+    lanes depth = touch.depth - greater(touch.overlap - settings->most_easing, splat(0));
+    mask touches = active & (depth > 0);
+    if (!any(touches)) {
+        return false;
+    }
+    contact_material material = combine_materials(settings->material, &collider->material);
+    lanes push = only_if(touches, depth * settings->relaxation);
+    lanes3 along_normal = scaled(touch.normal, push);
+    mask rebounds = material.restitution > 0 ? touches : touches & (touch.overlap > 0);
+    if (any(rebounds)) {
+        note_rebound(movers, rebounds, along_normal, sub(motion, slip), material.restitution);
+    }
+    response->depth = only_if(touches, depth);
+    response->correction =
+        add(along_normal, friction_correction(slip, touch.normal, push, splat(material.friction),
+                                              splat(material.static_friction)));
+    return true;
+}
+
+// The velocity will be (end - start)/h, so this sets it by moving the start. A particle leaves at
+// its restitution times the speed it came with, and is not thrown by being eased out of an overlap.
+// `incoming` is its motion before any constraint, and no approach below `least_impact` rebounds.
+INLINE lanes3 start_after_rebound(const movers *movers, lanes3 incoming, float least_impact) {
+    lanes3 normal = scaled(movers->rebound_normal, 1 / safe_norm(movers->rebound_normal));
+    lanes surface = dot(movers->surface_motion, normal);
+    lanes coming = dot(incoming, normal) - surface;
+    lanes leaving = dot(sub(movers->end, movers->start), normal) - surface;
+    mask bounces = (coming < -least_impact) & (movers->restitution > 0);
+    lanes excess = choose(bounces, leaving + coming * movers->restitution,
+                          greater(leaving - greater(coming, splat(0)), splat(0)));
+    return add_scaled(movers->start, normal, excess);
+}
+
+#endif

@@ -1,0 +1,16 @@
+// Coulomb friction on positions (Macklin et al. 2014, section 6.1). For kernels only.
+#ifndef WEFT_DYNAMICS_FRICTION_H
+#define WEFT_DYNAMICS_FRICTION_H
+
+#include "base/lanes.h"
+
+// What to add to a substep's relative `motion`, given how far the contact pushed along its normal.
+INLINE lanes3 friction_correction(lanes3 motion, lanes3 normal, lanes push, lanes friction,
+                                  lanes static_friction) {
+    lanes3 slip = add_scaled(motion, normal, -dot(motion, normal));
+    lanes distance = safe_norm(slip);
+    lanes share = choose(distance <= static_friction * push, splat(1), friction * push / distance);
+    return scaled(slip, -share);
+}
+
+#endif

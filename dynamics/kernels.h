@@ -1,0 +1,61 @@
+// The work of a step on one tile, in a table for each instruction set.
+#ifndef WEFT_DYNAMICS_KERNELS_H
+#define WEFT_DYNAMICS_KERNELS_H
+
+#include "dynamics/assembly.h"
+
+// What is the same for every tile in a step.
+typedef struct step {
+    step_time time;
+    float h;     // s: the length of a substep
+    float decay; // the share of its velocity that a particle keeps in one
+    vec3 gravity;
+    float collision_margin, max_depenetration;
+    const weft_group_settings *groups;
+    const collider_set *colliders;
+} step;
+
+typedef struct tile {
+    const step *step;
+    assembly *assembly;
+    particles particles; // from the assembly's first slot on
+    uint32_t index;
+    uint32_t begin, end; // slots
+} tile;
+
+typedef void tile_kernel(const tile *tile, uint32_t substep);
+
+// Some runs of a set, to be prepared for a step or projected once.
+typedef struct projection {
+    const tile *tile;
+    const constraint_set *set;
+    const run *runs;
+    uint32_t run_count;
+    uint32_t substep, iteration;
+    float relaxation;
+} projection;
+
+typedef struct constraint_class {
+    uint32_t corners;
+    uint32_t parameter_size, prepared_size; // bytes for each constraint
+    bool has_streams, reports_force;
+    // Once in a step: works out what stays the same through its substeps.
+    void (*prepare)(const projection *projection);
+    void (*project)(const projection *projection);
+} constraint_class;
+
+typedef struct kernels {
+    const constraint_class *constraints[KIND_COUNT];
+    tile_kernel *measure_momenta;
+    tile_kernel *damp_deformation;
+    // Ends the substep before, if there is one, and moves the particles as if they were free.
+    tile_kernel *integrate;
+    tile_kernel *collide;
+    // Ends the last substep, and the step.
+    tile_kernel *commit;
+} kernels;
+
+// Outside kernels, what does not depend on the instruction set is read from the scalar table.
+extern const kernels wf_kernels_scalar, wf_kernels_sse2, wf_kernels_avx2, wf_kernels_neon;
+
+#endif

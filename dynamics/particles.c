@@ -1,0 +1,60 @@
+#include "dynamics/particles.h"
+
+#include "base/hash.h"
+
+typedef enum column_content { FLOATS, BYTES, DERIVED } column_content;
+
+typedef struct column {
+    size_t offset;
+    size_t block_bytes;
+    column_content content;
+} column;
+
+#define COLUMN(name, per_block, content)                                                           \
+    { offsetof(particles, name), (per_block) * sizeof *((particles *)NULL)->name, content }
+
+static const column columns[] = {
+    COLUMN(position, BLOCK, FLOATS),  COLUMN(displacement, BLOCK, FLOATS),
+    COLUMN(velocity, BLOCK, FLOATS),  COLUMN(force, BLOCK, FLOATS),
+    COLUMN(mass, BLOCK, FLOATS),      COLUMN(filter, BLOCK, BYTES),
+    COLUMN(is_pinned, BLOCK, BYTES),  COLUMN(collider_filter, BLOCK, DERIVED),
+    COLUMN(previous, BLOCK, DERIVED), COLUMN(candidates, 1, DERIVED),
+};
+_Static_assert(COUNT_OF(columns) * sizeof(void *) == sizeof(particles), "a column lacks its row");
+
+static void *array_of(const particles *particles, const column *column) {
+    void *array = NULL;
+    memcpy(&array, (const char *)particles + column->offset, sizeof array);
+    return array;
+}
+
+bool wf_particles_allocate(particles *particles, arena *arena, uint32_t slots) {
+    for (const column *column = columns; column < columns + COUNT_OF(columns); column++) {
+        void *array = wf_allocate_in(arena, slots / BLOCK, column->block_bytes);
+        if (array == NULL) {
+            return false;
+        }
+        memcpy((char *)particles + column->offset, &array, sizeof array);
+    }
+    return true;
+}
+
+void wf_particles_copy(const particles *to, const particles *from, uint32_t slots) {
+    for (const column *column = columns; column < columns + COUNT_OF(columns); column++) {
+        memcpy(array_of(to, column), array_of(from, column), slots / BLOCK * column->block_bytes);
+    }
+}
+
+uint64_t wf_particles_hash(const particles *particles, uint32_t slots, uint64_t hash) {
+    const uint32_t negative_zero = 1U << 31;
+    for (const column *column = columns; column < columns + COUNT_OF(columns); column++) {
+        const char *array = array_of(particles, column);
+        size_t bytes = column->content == DERIVED ? 0 : slots / BLOCK * column->block_bytes;
+        for (size_t at = 0; at < bytes; at += sizeof(uint32_t)) {
+            uint32_t word = 0;
+            memcpy(&word, array + at, sizeof word);
+            hash = hash_word(hash, column->content == FLOATS && word == negative_zero ? 0 : word);
+        }
+    }
+    return hash;
+}

@@ -1,0 +1,54 @@
+// Every particle of a solver, as flat arrays with one slot for each.
+//
+// A particle is at position + displacement. The position is frozen during a step and the solver
+// works on the displacement, which is small and so keeps its digits 10 km from the origin. When
+// the step ends the position takes what it can hold, and the displacement carries the rest over.
+#ifndef WEFT_DYNAMICS_PARTICLES_H
+#define WEFT_DYNAMICS_PARTICLES_H
+
+#include "collision/candidates.h"
+
+typedef struct particles {
+    quad *position;     // m
+    quad *displacement; // m; w is the inverse mass, which is 0 for pins and for unused slots
+    quad *velocity;     // m/s
+    quad *force;        // N, for the next step
+    float *mass;        // kg
+    filter_bits *filter;
+    uint8_t *is_pinned;
+
+    // Derived from the above and from attachments, or of use only during a step.
+    filter_bits *collider_filter; // 0 for what no collider may push
+    quad *previous;               // the displacement at the start of the substep
+    kept_candidates *candidates;  // one for each block
+} particles;
+
+// The same arrays, from a slot on that starts a block.
+INLINE particles particles_from(const particles *all, uint32_t slot) {
+    return (particles){all->position + slot,  all->displacement + slot,
+                       all->velocity + slot,  all->force + slot,
+                       all->mass + slot,      all->filter + slot,
+                       all->is_pinned + slot, all->collider_filter + slot,
+                       all->previous + slot,  all->candidates + slot / BLOCK};
+}
+
+INLINE dvec3 exact_position(const particles *particles, uint32_t slot) {
+    return add(widened(xyz(particles->position[slot])),
+               widened(xyz(particles->displacement[slot])));
+}
+
+INLINE void place_particle(const particles *particles, uint32_t slot, dvec3 place) {
+    vec3 position = rounded(place);
+    particles->position[slot] = quad_of(position, 0);
+    particles->displacement[slot] =
+        quad_of(rounded(sub(place, widened(position))), particles->displacement[slot].w);
+}
+
+// Zeroed arrays for a number of slots, which is a multiple of BLOCK.
+bool wf_particles_allocate(particles *particles, arena *arena, uint32_t slots);
+void wf_particles_copy(const particles *to, const particles *from, uint32_t slots);
+
+// Mixes the state of some slots into a hash.
+uint64_t wf_particles_hash(const particles *particles, uint32_t slots, uint64_t hash);
+
+#endif

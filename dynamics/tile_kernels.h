@@ -1,0 +1,16 @@
+// The tile kernels of the instruction set being compiled. For kernels only.
+#ifndef WEFT_DYNAMICS_TILE_KERNELS_H
+#define WEFT_DYNAMICS_TILE_KERNELS_H
+
+#include "base/lanes.h"
+#include "dynamics/kernels.h"
+
+tile_kernel KERNEL(measure_momenta), KERNEL(damp_deformation), KERNEL(integrate), KERNEL(collide),
+    KERNEL(commit);
+
+// Visits each vector of a tile: the slot where its block starts, and its first lane.
+#define EACH_IN_TILE(block, lane, tile)                                                            \
+    for (uint32_t block = (tile)->begin, end_ = (tile)->end; (block) < end_; (block) += BLOCK)     \
+        EACH_VECTOR (lane)
+
+#endif

@@ -1,0 +1,26 @@
+// Who may touch whom.
+#ifndef WEFT_FILTERS_FILTER_H
+#define WEFT_FILTERS_FILTER_H
+
+#include "base/fault.h"
+
+// A filter as two sets of categories: what it is in the high half, and what it collides with in the
+// low. The union of some filters then tells whether any of them might collide. Zero touches
+// nothing.
+typedef uint32_t filter_bits;
+
+#define DEFAULT_FILTER ((weft_filter){0, WEFT_ALL_CATEGORIES})
+
+INLINE filter_bits bits_of_filter(weft_filter filter) {
+    return 1U << (WEFT_CATEGORY_COUNT + filter.category) | filter.collides_with;
+}
+
+INLINE bool filters_collide(filter_bits a, filter_bits b) {
+    return (a >> WEFT_CATEGORY_COUNT & b) != 0 && (b >> WEFT_CATEGORY_COUNT & a) != 0;
+}
+
+INLINE bool check_filter(fault *fault, weft_filter filter) {
+    return check_range(fault, "filter.category", filter.category, 0, WEFT_CATEGORY_COUNT - 1);
+}
+
+#endif

@@ -1,0 +1,160 @@
+// Creating, changing and destroying actors.
+#include "actors/cloth.h"
+#include "actors/grains.h"
+#include "actors/rope.h"
+#include "solver/solver.h"
+
+// When the arrays are full, the living actors move to new ones, which closes the holes.
+static bool reserve_slots(weft_solver *solver, uint32_t wanted) {
+    if (solver->used_slots + wanted <= solver->slot_capacity) {
+        return true;
+    }
+    uint32_t living = 0;
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        living += actor->assembly.tiling.slots;
+    }
+    uint32_t capacity = whole_blocks(living + living / 2) + wanted;
+    arena memory = {.heap = &solver->heap};
+    particles moved;
+    if (!wf_particles_allocate(&moved, &memory, capacity)) {
+        wf_release_arena(&memory);
+        return false;
+    }
+    solver->used_slots = 0;
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        particles from = slots_of(solver, actor);
+        particles to = particles_from(&moved, solver->used_slots);
+        wf_particles_copy(&to, &from, actor->assembly.tiling.slots);
+        actor->assembly.first_slot = solver->used_slots;
+        solver->used_slots += actor->assembly.tiling.slots;
+    }
+    wf_release_arena(&solver->particle_memory);
+    solver->particle_memory = memory;
+    solver->particles = moved;
+    solver->slot_capacity = capacity;
+    return true;
+}
+
+static void apply_settings(weft_solver *solver, actor *actor, const weft_actor_settings *settings) {
+    uint32_t stale = 0;
+    if (settings->stretch_stiffness != actor->settings.stretch_stiffness) {
+        stale |= 1U << WEFT_GROUP_STRETCH | 1U << WEFT_GROUP_TETHER;
+    }
+    if (settings->bend_stiffness != actor->settings.bend_stiffness) {
+        stale |= 1U << WEFT_GROUP_BEND;
+    }
+    mark_stale(solver, actor, stale);
+    actor->settings = *settings;
+    actor->assembly.radius = settings->radius;
+    actor->assembly.gravity_scale = settings->gravity_scale;
+    actor->assembly.internal_damping = settings->internal_damping;
+}
+
+static blueprint empty_blueprint(weft_solver *solver) {
+    return (blueprint){.actor = {.assembly.material = DEFAULT_MATERIAL,
+                                 .settings = DEFAULT_ACTOR_SETTINGS,
+                                 .memory = {&solver->heap},
+                                 .stale = STALE_ALL,
+                                 .first_attachment = NO_ATTACHMENT},
+                       .scratch = {&solver->heap},
+                       .fault = solver->fault,
+                       .other_particles = solver->particle_count};
+}
+
+static bool make_room(weft_solver *solver, actor *actor) {
+    assembly *assembly = &actor->assembly;
+    solver->has_edits = true; // the tiles point into what may move
+    return ALLOCATE(&actor->memory, assembly->momenta, tile_count(assembly->tiling)) &&
+           ALLOCATE(&actor->memory, assembly->has_forces, tile_count(assembly->tiling)) &&
+           wf_pool_reserve(&solver->actors, &solver->heap) &&
+           reserve_slots(solver, assembly->tiling.slots);
+}
+
+// Takes over the blueprint, whether or not it was made.
+static weft_status add_actor(weft_solver *solver, blueprint *blueprint, bool is_made,
+                             weft_actor *id) {
+    actor *actor = &blueprint->actor;
+    is_made = is_made &&
+              wf_check_vector(solver->fault, "velocity", blueprint->velocity, WEFT_MAX_SPEED) &&
+              make_room(solver, actor);
+    if (is_made) {
+        actor->assembly.first_slot = solver->used_slots;
+        solver->used_slots += actor->assembly.tiling.slots;
+        solver->particle_count += actor->particle_count;
+        particles slots = slots_of(solver, actor);
+        wf_blueprint_place(blueprint, &slots);
+        apply_settings(solver, actor, &actor->settings);
+        id->id = wf_pool_id(&solver->actors, wf_pool_add(&solver->actors, actor));
+    } else {
+        wf_actor_release(actor);
+    }
+    wf_release_arena(&blueprint->scratch);
+    return status_of(solver, is_made);
+}
+
+weft_status weft_cloth_create(weft_solver *solver, const weft_cloth_def *def, weft_actor *cloth) {
+    weft_cloth_def own;
+    weft_cloth_def_init(&own);
+    if (!READ_SIZED(solver, &own, def) || !check_pointer(solver->fault, "cloth", cloth)) {
+        return status_of(solver, false);
+    }
+    blueprint blueprint = empty_blueprint(solver);
+    return add_actor(solver, &blueprint, wf_make_cloth(&blueprint, &own), cloth);
+}
+
+weft_status weft_rope_create(weft_solver *solver, const weft_rope_def *def, weft_actor *rope) {
+    weft_rope_def own;
+    weft_rope_def_init(&own);
+    if (!READ_SIZED(solver, &own, def) || !check_pointer(solver->fault, "rope", rope)) {
+        return status_of(solver, false);
+    }
+    blueprint blueprint = empty_blueprint(solver);
+    return add_actor(solver, &blueprint, wf_make_rope(&blueprint, &own), rope);
+}
+
+weft_status weft_grains_create(weft_solver *solver, const weft_grains_def *def,
+                               weft_actor *grains) {
+    weft_grains_def own;
+    weft_grains_def_init(&own);
+    if (!READ_SIZED(solver, &own, def) || !check_pointer(solver->fault, "grains", grains)) {
+        return status_of(solver, false);
+    }
+    blueprint blueprint = empty_blueprint(solver);
+    return add_actor(solver, &blueprint, wf_make_grains(&blueprint, &own), grains);
+}
+
+weft_status weft_actor_destroy(weft_solver *solver, weft_actor actor) {
+    struct actor *found = find_actor(solver, actor);
+    if (found == NULL) {
+        return status_of(solver, false);
+    }
+    while (found->first_attachment != NO_ATTACHMENT) {
+        wf_remove_attachment(solver, pool_item(&solver->attachments, found->first_attachment));
+    }
+    solver->particle_count -= found->particle_count;
+    solver->has_edits = true;
+    wf_actor_release(found);
+    wf_pool_remove(&solver->actors, pool_index(&solver->actors, found));
+    return WEFT_OK;
+}
+
+weft_status weft_actor_get_settings(const weft_solver *solver, weft_actor actor,
+                                    weft_actor_settings *settings) {
+    const struct actor *found = find_actor(solver, actor);
+    return status_of(solver, found != NULL && WRITE_SIZED(solver, &found->settings, settings));
+}
+
+weft_status weft_actor_set_settings(weft_solver *solver, weft_actor actor,
+                                    const weft_actor_settings *settings) {
+    struct actor *found = find_actor(solver, actor);
+    if (found == NULL) {
+        return status_of(solver, false);
+    }
+    weft_actor_settings wanted = found->settings;
+    if (!READ_SIZED(solver, &wanted, settings) ||
+        !wf_check_actor_settings(solver->fault, &wanted)) {
+        return status_of(solver, false);
+    }
+    apply_settings(solver, found, &wanted);
+    return WEFT_OK;
+}

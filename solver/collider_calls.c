@@ -1,0 +1,158 @@
+// Creating, moving, changing and destroying colliders.
+#include "base/strided.h"
+#include "solver/solver.h"
+
+static bool check_pose(fault *fault, vec3 position, weft_quat rotation) {
+    return wf_check_vector(fault, "position", position, WEFT_MAX_LENGTH) &&
+           wf_check_rotation(fault, "rotation", rotation);
+}
+
+static pose pose_of(vec3 position, weft_quat rotation) {
+    return (pose){widened(position), wf_rotation_from_quat(rotation)};
+}
+
+static bool make_shape(fault *fault, const weft_collider_def *def, shape *shape) {
+    return CHECK_FIELD(fault, def, shape, 0, SHAPE_COUNT - 1) &&
+           CHECK_FIELD(fault, def, thickness, -WEFT_MAX_LENGTH, WEFT_MAX_LENGTH) &&
+           check_pose(fault, def->position, def->rotation) &&
+           wf_check_vector(fault, "velocity", def->velocity, WEFT_MAX_SPEED) &&
+           wf_check_vector(fault, "angular_velocity", def->angular_velocity, WEFT_MAX_SPEED) &&
+           check_filter(fault, def->filter) &&
+           wf_shapes_scalar[def->shape]->make(def, shape, fault);
+}
+
+weft_status weft_collider_create(weft_solver *solver, const weft_collider_def *def,
+                                 weft_collider *collider) {
+    struct collider made = {.material = DEFAULT_MATERIAL};
+    weft_collider_def_init(&made.def);
+    if (!READ_SIZED(solver, &made.def, def) ||
+        !check_pointer(solver->fault, "collider", collider) ||
+        !make_shape(solver->fault, &made.def, &made.shape) ||
+        !wf_pool_reserve(&solver->colliders.pool, &solver->heap)) {
+        return status_of(solver, false);
+    }
+    made.pose = pose_of(made.def.position, made.def.rotation);
+    collider->id = wf_pool_id(&solver->colliders.pool, wf_colliders_add(&solver->colliders, &made));
+    return WEFT_OK;
+}
+
+weft_status weft_collider_destroy(weft_solver *solver, weft_collider collider) {
+    struct collider *found = find_collider(solver, collider);
+    if (found == NULL) {
+        return status_of(solver, false);
+    }
+    EACH_IN_POOL (attachment, attachment, &solver->attachments) {
+        if (found->attachment_count == 0) {
+            break;
+        }
+        if (attachment->collider == pool_index(&solver->colliders.pool, found)) {
+            wf_remove_attachment(solver, attachment);
+        }
+    }
+    wf_colliders_remove(&solver->colliders, found, &solver->heap);
+    return WEFT_OK;
+}
+
+static weft_collider_def present_def(const collider *collider) {
+    weft_collider_def def = collider->def;
+    def.position = rounded(collider->pose.position);
+    def.rotation = wf_rotation_to_quat(collider->pose.rotation);
+    return def;
+}
+
+weft_status weft_collider_get(const weft_solver *solver, weft_collider collider,
+                              weft_collider_def *def) {
+    const struct collider *found = find_collider(solver, collider);
+    if (found == NULL) {
+        return status_of(solver, false);
+    }
+    weft_collider_def present = present_def(found);
+    return status_of(solver, WRITE_SIZED(solver, &present, def));
+}
+
+static bool is_same_vector(vec3 a, vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static bool is_same_quat(weft_quat a, weft_quat b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
+}
+
+weft_status weft_collider_set(weft_solver *solver, weft_collider collider,
+                              const weft_collider_def *def) {
+    struct collider *found = find_collider(solver, collider);
+    if (found == NULL) {
+        return status_of(solver, false);
+    }
+    weft_collider_def present = present_def(found);
+    weft_collider_def wanted = present;
+    shape shape;
+    if (!READ_SIZED(solver, &wanted, def) || !make_shape(solver->fault, &wanted, &shape)) {
+        return status_of(solver, false);
+    }
+    // What the caller left as it was keeps the digits that a float could not show.
+    pose pose = pose_of(wanted.position, wanted.rotation);
+    if (found->keyframe_count == 0 && !is_same_vector(wanted.position, present.position)) {
+        found->pose.position = pose.position;
+    }
+    if (found->keyframe_count == 0 && !is_same_quat(wanted.rotation, present.rotation)) {
+        found->pose.rotation = pose.rotation;
+    }
+    found->def = wanted;
+    found->shape = shape;
+    wf_colliders_note_change(&solver->colliders, found);
+    return WEFT_OK;
+}
+
+weft_status weft_collider_move_to(weft_solver *solver, weft_collider collider, weft_vec3 position,
+                                  weft_quat rotation) {
+    struct collider *found = find_collider(solver, collider);
+    if (found == NULL || !check_pose(solver->fault, position, rotation)) {
+        return status_of(solver, false);
+    }
+    found->has_target = true;
+    found->target = pose_of(position, rotation);
+    wf_colliders_note_change(&solver->colliders, found);
+    return WEFT_OK;
+}
+
+static bool read_track(fault *fault, keyframe *track, const weft_keyframe *keyframes, size_t stride,
+                       uint32_t count) {
+    for (uint32_t k = 0; k < count; k++) {
+        weft_keyframe given;
+        read_strided(&given, sizeof given, keyframes, stride, k);
+        if (!CHECK_FIELD(fault, &given, at, -1e12, 1e12) ||
+            !check_pose(fault, given.position, given.rotation)) {
+            return false;
+        }
+        if (k > 0 && given.at <= track[k - 1].at) {
+            return FAIL(fault, WEFT_ERROR_ARGUMENT, "keyframes: times must rise, but %g follows %g",
+                        given.at, track[k - 1].at);
+        }
+        track[k] = (keyframe){given.at, pose_of(given.position, given.rotation)};
+    }
+    return true;
+}
+
+weft_status weft_collider_set_keyframes(weft_solver *solver, weft_collider collider,
+                                        const weft_keyframe *keyframes, size_t stride,
+                                        uint32_t count) {
+    struct collider *found = find_collider(solver, collider);
+    if (found == NULL || (count > 0 && !wf_check_input(solver->fault, "keyframes", keyframes,
+                                                       stride, sizeof *keyframes))) {
+        return status_of(solver, false);
+    }
+    keyframe *track = wf_allocate(&solver->heap, count, sizeof *track);
+    if (track == NULL || !read_track(solver->fault, track, keyframes, stride, count)) {
+        wf_release(&solver->heap, track);
+        return status_of(solver, false);
+    }
+    wf_release(&solver->heap, found->keyframes);
+    found->keyframes = track;
+    found->keyframe_count = count;
+    if (count > 0) {
+        found->pose = wf_pose_on_track(found, time_of(solver));
+    }
+    wf_colliders_note_change(&solver->colliders, found);
+    return WEFT_OK;
+}

@@ -1,0 +1,126 @@
+#include "solver/crew.h"
+
+#include <time.h>
+
+double wf_start_timing(const phase_times *times) {
+    struct timespec now = {0};
+    if (times != NULL) {
+        clock_gettime(CLOCK_MONOTONIC, &now);
+    }
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+void wf_stop_timing(phase_times *times, uint32_t worker, phase phase, double start) {
+    if (times != NULL) {
+        times[worker].seconds[phase] += wf_start_timing(times) - start;
+    }
+}
+
+static void run_kernel(const kernels *kernels, const tile *tile, const pass *pass) {
+    (void)kernels;
+    pass->kernel(tile, pass->substep);
+}
+
+static projection projection_of(const tile *tile, weft_group group, const patch *patch,
+                                const pass *pass) {
+    const constraint_set *set = &tile->assembly->sets[group];
+    return (projection){.tile = tile,
+                        .set = set,
+                        .runs = set->runs + patch->first_run,
+                        .run_count = patch->run_count,
+                        .substep = pass->substep,
+                        .iteration = pass->iteration,
+                        .relaxation = tile->step->groups[group].relaxation};
+}
+
+static void prepare_sets(const kernels *kernels, const tile *tile, const pass *pass) {
+    for (weft_group group = 0; group < SET_COUNT; group++) {
+        const constraint_set *set = &tile->assembly->sets[group];
+        if (set->count == 0) {
+            continue;
+        }
+        for (uint32_t k = set->first_patch[tile->index]; k < set->first_patch[tile->index + 1];
+             k++) {
+            projection projection = projection_of(tile, group, &set->patches[k], pass);
+            kernels->constraints[set->kind]->prepare(&projection);
+        }
+    }
+}
+
+static void freeze(const tile *tile, quad *frozen) {
+    for (uint32_t slot = tile->begin; slot < tile->end; slot++) {
+        frozen[slot] = quad_of(xyz(tile->particles.displacement[slot]), frozen[slot].w);
+    }
+}
+
+static void project_patches(const kernels *kernels, const tile *tile, const pass *pass) {
+    const constraint_set *set = &tile->assembly->sets[pass->group];
+    if (set->count == 0) {
+        return;
+    }
+    if (set->frozen != NULL && pass->patch_phase == 0) {
+        freeze(tile, set->frozen);
+    }
+    for (uint32_t k = set->first_patch[tile->index]; k < set->first_patch[tile->index + 1]; k++) {
+        if (set->patches[k].phase == pass->patch_phase) {
+            projection projection = projection_of(tile, pass->group, &set->patches[k], pass);
+            kernels->constraints[set->kind]->project(&projection);
+        }
+    }
+}
+
+static void run_queue(void *context, uint32_t item, uint32_t worker) {
+    const crew *crew = context;
+    const tile *tile = &crew->task->tiles[item];
+    for (const pass *pass = crew->queue; pass < crew->queue + crew->queued; pass++) {
+        double start = wf_start_timing(crew->times);
+        pass->body(crew->kernels, tile, pass);
+        wf_stop_timing(crew->times, worker, pass->timed_as, start);
+    }
+}
+
+void wf_finish_passes(crew *crew) {
+    if (crew->queued == 0) {
+        return;
+    }
+    if (crew->team != NULL) {
+        wf_parallel_for(crew->team, crew->task->tile_count, run_queue, crew);
+    } else {
+        for (uint32_t item = 0; item < crew->task->tile_count; item++) {
+            run_queue(crew, item, crew->worker);
+        }
+    }
+    crew->queued = 0;
+    crew->stages++;
+}
+
+static void queue(crew *crew, pass pass) {
+    if (crew->queued == MOST_QUEUED_PASSES) {
+        wf_finish_passes(crew);
+    }
+    crew->queue[crew->queued++] = pass;
+}
+
+void wf_queue_kernel(crew *crew, tile_kernel *kernel, uint32_t substep, phase timed_as) {
+    queue(crew,
+          (pass){.body = run_kernel, .kernel = kernel, .timed_as = timed_as, .substep = substep});
+}
+
+void wf_queue_preparation(crew *crew) {
+    queue(crew, (pass){.body = prepare_sets, .timed_as = PHASE_PREPARE});
+}
+
+void wf_queue_projection(crew *crew, weft_group group, uint32_t substep, uint32_t iteration) {
+    uint32_t phases = crew->task->phases[group];
+    for (uint32_t patch_phase = 0; patch_phase < phases; patch_phase++) {
+        queue(crew, (pass){.body = project_patches,
+                           .timed_as = (phase)(PHASE_FIRST_GROUP + group),
+                           .group = group,
+                           .substep = substep,
+                           .iteration = iteration,
+                           .patch_phase = patch_phase});
+        if (phases > 1) {
+            wf_finish_passes(crew);
+        }
+    }
+}

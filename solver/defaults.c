@@ -1,0 +1,113 @@
+// The defaults of every struct that may grow, and copying between its versions.
+#include "solver/solver.h"
+
+#include <string.h>
+
+static void init_sized(void *callers, size_t callers_size, const void *defaults, size_t size) {
+    uint32_t struct_size = (uint32_t)callers_size;
+    if (callers != NULL && callers_size >= sizeof struct_size) {
+        memcpy(callers, defaults, MIN(size, callers_size));
+        memcpy(callers, &struct_size, sizeof struct_size);
+    }
+}
+
+// The bytes after struct_size that both sides know.
+static bool shared_bytes(fault *fault, const char *name, const void *callers, size_t size,
+                         size_t *bytes) {
+    if (!check_pointer(fault, name, callers)) {
+        return false;
+    }
+    uint32_t struct_size = 0;
+    memcpy(&struct_size, callers, sizeof struct_size);
+    *bytes = struct_size - sizeof struct_size;
+    return (struct_size > sizeof struct_size && struct_size <= size) ||
+           FAIL(fault, WEFT_ERROR_ARGUMENT,
+                "%s: its struct_size is %u; its init call was left out, or is of a later weft",
+                name, struct_size);
+}
+
+bool wf_read_sized(fault *fault, const char *name, void *own, size_t size, const void *callers) {
+    size_t bytes = 0;
+    if (!shared_bytes(fault, name, callers, size, &bytes)) {
+        return false;
+    }
+    memcpy((uint32_t *)own + 1, (const uint32_t *)callers + 1, bytes);
+    return true;
+}
+
+bool wf_write_sized(fault *fault, const char *name, const void *own, size_t size, void *callers) {
+    size_t bytes = 0;
+    if (!shared_bytes(fault, name, callers, size, &bytes)) {
+        return false;
+    }
+    memcpy((uint32_t *)callers + 1, (const uint32_t *)own + 1, bytes);
+    return true;
+}
+
+#define INIT(callers, size, ...) init_sized(callers, size, &(__VA_ARGS__), sizeof *(callers))
+
+void weft_solver_def_init_sized(weft_solver_def *def, size_t size) {
+    INIT(def, size, (weft_solver_def){0});
+}
+
+void weft_solver_settings_init_sized(weft_solver_settings *settings, size_t size) {
+    INIT(settings, size,
+         (weft_solver_settings){.gravity = {0, -9.81F, 0},
+                                .dt = 1.0 / 60,
+                                .substeps = 10,
+                                .collision_margin = 0.02F,
+                                .max_depenetration = 2});
+}
+
+void weft_group_settings_init_sized(weft_group_settings *settings, size_t size) {
+    INIT(settings, size, (weft_group_settings){.enabled = true, .iterations = 1, .relaxation = 1});
+}
+
+void weft_solver_stats_init_sized(weft_solver_stats *stats, size_t size) {
+    INIT(stats, size, (weft_solver_stats){0});
+}
+
+void weft_material_init_sized(weft_material *material, size_t size) {
+    INIT(material, size, DEFAULT_MATERIAL);
+}
+
+void weft_actor_info_init_sized(weft_actor_info *info, size_t size) {
+    INIT(info, size, (weft_actor_info){0});
+}
+
+void weft_actor_settings_init_sized(weft_actor_settings *settings, size_t size) {
+    INIT(settings, size, DEFAULT_ACTOR_SETTINGS);
+}
+
+void weft_cloth_def_init_sized(weft_cloth_def *def, size_t size) {
+    INIT(def, size,
+         (weft_cloth_def){.vertex_stride = sizeof(weft_vec3),
+                          .triangle_stride = 3 * sizeof(uint32_t),
+                          .scale = {1, 1, 1},
+                          .rotation = {0, 0, 0, 1},
+                          .density = 0.2F,
+                          .stretch_stiffness = WEFT_RIGID});
+}
+
+void weft_rope_def_init_sized(weft_rope_def *def, size_t size) {
+    INIT(def, size,
+         (weft_rope_def){.path_stride = sizeof(weft_vec3),
+                         .segments = 32,
+                         .density = 0.1F,
+                         .stretch_stiffness = WEFT_RIGID});
+}
+
+void weft_grains_def_init_sized(weft_grains_def *def, size_t size) {
+    INIT(def, size, (weft_grains_def){.point_stride = sizeof(weft_vec3), .mass = 0.01F});
+}
+
+void weft_collider_def_init_sized(weft_collider_def *def, size_t size) {
+    INIT(
+        def, size,
+        (weft_collider_def){
+            .top_radius = -1, .rotation = {0, 0, 0, 1}, .filter = DEFAULT_FILTER, .enabled = true});
+}
+
+void weft_attachment_def_init_sized(weft_attachment_def *def, size_t size) {
+    INIT(def, size, (weft_attachment_def){.stiffness = WEFT_RIGID});
+}

@@ -1,0 +1,77 @@
+// Between steps: rebuilds what edits left stale, and shares the actors out among the workers.
+#include "solver/solver.h"
+
+// An actor is stepped whole by one worker, with no waiting, unless it is so large a part of the
+// scene that the others would stand idle.
+static bool is_stepped_whole(const weft_solver *solver, const actor *actor, uint32_t all_tiles) {
+    enum { TASKS_PER_WORKER = 4 };
+    uint32_t tiles = tile_count(actor->assembly.tiling);
+    return tiles == 1 || solver->team.size == 1 ||
+           (uint64_t)tiles * TASKS_PER_WORKER * solver->team.size <= all_tiles;
+}
+
+static void add_to_task(weft_solver *solver, task *task, actor *actor) {
+    assembly *assembly = &actor->assembly;
+    tiling tiling = assembly->tiling;
+    if (task->tile_count == 0) {
+        task->tiles = &solver->tiles.items[solver->tiles.count];
+    }
+    for (uint32_t index = 0; index < tile_count(tiling); index++, task->tile_count++) {
+        solver->tiles.items[solver->tiles.count++] =
+            (tile){.step = &solver->step,
+                   .assembly = assembly,
+                   .particles = slots_of(solver, actor),
+                   .index = index,
+                   .begin = index * tiling.tile_size,
+                   .end = MIN((index + 1) * tiling.tile_size, tiling.slots)};
+    }
+    for (weft_group group = 0; group < SET_COUNT; group++) {
+        task->phases[group] = MAX(task->phases[group], assembly->sets[group].phases);
+    }
+    task->has_internal_damping |= assembly->internal_damping > 0;
+}
+
+static bool schedule(weft_solver *solver) {
+    uint32_t all_tiles = 0;
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        all_tiles += actor->settings.enabled ? tile_count(actor->assembly.tiling) : 0;
+    }
+    if (!RESERVE(&solver->heap, &solver->tiles, all_tiles) ||
+        !RESERVE(&solver->heap, &solver->tasks, solver->actors.live)) {
+        return false;
+    }
+    solver->tiles.count = solver->tasks.count = 0;
+    solver->shared_task = (task){0};
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        if (actor->settings.enabled && is_stepped_whole(solver, actor, all_tiles)) {
+            task *own = &solver->tasks.items[solver->tasks.count++];
+            *own = (task){0};
+            add_to_task(solver, own, actor);
+        }
+    }
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        if (actor->settings.enabled && !is_stepped_whole(solver, actor, all_tiles)) {
+            add_to_task(solver, &solver->shared_task, actor);
+        }
+    }
+    return true;
+}
+
+static bool refresh_actors(weft_solver *solver) {
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        particles slots = slots_of(solver, actor);
+        if (actor->stale != 0 &&
+            !wf_actor_refresh(actor, &slots, &solver->attachments, solver->groups)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool wf_apply_edits(weft_solver *solver) {
+    if (solver->has_edits && (!refresh_actors(solver) || !schedule(solver))) {
+        return false;
+    }
+    solver->has_edits = false;
+    return wf_colliders_reserve(&solver->colliders, &solver->heap, solver->settings.substeps);
+}

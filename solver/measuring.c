@@ -1,0 +1,82 @@
+// Counts, times and the hash.
+#include "base/hash.h"
+#include "solver/solver.h"
+
+static uint64_t constraint_count(const weft_solver *solver) {
+    uint64_t count = 0;
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        for (weft_group group = 0; group < SET_COUNT; group++) {
+            count += actor->assembly.sets[group].count;
+        }
+    }
+    return count;
+}
+
+weft_status weft_solver_get_stats(const weft_solver *solver, weft_solver_stats *stats) {
+    if (solver == NULL) {
+        return WEFT_ERROR_ARGUMENT;
+    }
+    weft_solver_stats own = {.threads = solver->team.size,
+                             .simd = solver->simd,
+                             .actors = solver->actors.live,
+                             .colliders = solver->colliders.pool.live,
+                             .attachments = solver->attachments.live,
+                             .particles = solver->particle_count,
+                             .stages = solver->stages,
+                             .constraints = constraint_count(solver),
+                             .steps = solver->steps,
+                             .time = time_of(solver),
+                             .memory_bytes = solver->heap.bytes};
+    return status_of(solver, WRITE_SIZED(solver, &own, stats));
+}
+
+weft_status weft_solver_set_profiling(weft_solver *solver, bool enabled) {
+    if (solver != NULL) {
+        solver->is_profiling = enabled;
+        memset(solver->phase_times, 0, enabled ? solver->team.size * sizeof(phase_times) : 0);
+    }
+    return status_of(solver, true);
+}
+
+const char *weft_phase_name(uint32_t phase) {
+    static const char *const names[PHASE_FIRST_GROUP] = {
+        [PHASE_EDITS] = "edits",
+        [PHASE_BROADPHASE] = "broadphase",
+        [PHASE_PREPARE] = "prepare",
+        [PHASE_INTEGRATE] = "integrate",
+    };
+    return phase < COUNT_OF(names) ? names[phase]
+                                   : weft_group_name((weft_group)(phase - PHASE_FIRST_GROUP));
+}
+
+weft_status weft_solver_get_phase_seconds(const weft_solver *solver, uint32_t phase,
+                                          double *seconds) {
+    if (solver == NULL || !check_range(solver->fault, "phase", phase, 0, PHASE_COUNT - 1) ||
+        !check_pointer(solver->fault, "seconds", seconds)) {
+        return status_of(solver, false);
+    }
+    *seconds = 0;
+    for (uint32_t worker = 0; worker < solver->team.size; worker++) {
+        *seconds += solver->phase_times[worker].seconds[phase];
+    }
+    return WEFT_OK;
+}
+
+uint64_t weft_solver_hash(const weft_solver *solver) {
+    if (solver == NULL) {
+        return 0;
+    }
+    uint64_t hash = hash_number(hash_word(0, solver->steps), time_of(solver));
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        particles slots = slots_of(solver, actor);
+        hash = wf_particles_hash(&slots, actor->assembly.tiling.slots, hash);
+    }
+    EACH_IN_POOL (collider, collider, &solver->colliders.pool) {
+        hash = hash_vector(hash, collider->pose.position);
+        hash =
+            hash_number(hash_vector(hash, collider->pose.rotation.axis), collider->pose.rotation.w);
+        hash = hash_vector(hash, widened(collider->def.velocity));
+        hash = hash_vector(hash, widened(collider->def.angular_velocity));
+    }
+    return hash;
+}

@@ -1,0 +1,68 @@
+core_sources += files(
+  'actor_calls.c',
+  'attachment_calls.c',
+  'collider_calls.c',
+  'crew.c',
+  'defaults.c',
+  'edits.c',
+  'material_calls.c',
+  'measuring.c',
+  'particle_calls.c',
+  'reading_calls.c',
+  'settings.c',
+  'simd.c',
+  'solver.c',
+  'step.c',
+)
+
+instruction_sets = {'scalar': []}
+if host_machine.cpu_family() == 'x86_64'
+  instruction_sets += {'sse2': ['-DWF_SSE2'], 'avx2': ['-DWF_AVX2', '-mavx2']}
+elif host_machine.cpu_family() == 'aarch64'
+  instruction_sets += {'neon': ['-DWF_NEON']}
+endif
+
+# Kernels are optimised even in a debug build of a parent project, where they would crawl.
+kernel_objects = []
+foreach name, flags : instruction_sets
+  kernel_objects += static_library(
+    'kernels-' + name,
+    kernel_sources,
+    c_args: strict_args + flags,
+    include_directories: private_include,
+    gnu_symbol_visibility: 'hidden',
+    override_options: ['optimization=2'],
+    pic: true,
+  ).extract_all_objects(recursive: false)
+endforeach
+
+libweft = both_libraries(
+  'weft',
+  core_sources,
+  objects: kernel_objects,
+  c_args: strict_args + ['-DWF_VERSION="@0@"'.format(meson.project_version())],
+  include_directories: private_include,
+  dependencies: [libm, openmp],
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+
+weft_dep = declare_dependency(link_with: libweft.get_shared_lib(), include_directories: public_include)
+weft_static_dep = declare_dependency(
+  link_with: libweft.get_static_lib(),
+  include_directories: public_include,
+  dependencies: [libm, openmp.partial_dependency(link_args: true, links: true)],
+)
+meson.override_dependency('weft', weft_dep, static: false)
+meson.override_dependency('weft', weft_static_dep, static: true)
+
+foreach topic : ['actor', 'attachment', 'cloth', 'collider', 'grains', 'material', 'rope', 'solver', 'types', 'weft']
+  install_headers('../include/weft' / topic + '.h', subdir: 'weft')
+endforeach
+
+import('pkgconfig').generate(
+  libweft,
+  description: 'Position-based dynamics for cloth, ropes and grains',
+  libraries_private: ['-fopenmp'],
+)

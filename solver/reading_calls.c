@@ -1,0 +1,187 @@
+// Copying an actor's state and shape out, in the caller's order.
+#include "actors/cloth.h"
+#include "base/strided.h"
+#include "solver/solver.h"
+
+// The caller's array.
+typedef struct output {
+    const char *name;
+    void *array;
+    size_t element_size, stride;
+    uint32_t capacity;
+} output;
+
+#define OUTPUT(array, per_element, stride, capacity)                                               \
+    ((struct output){#array, array, (per_element) * sizeof *(array), stride, capacity})
+
+static bool check_output(fault *fault, output output, uint32_t count) {
+    if (output.stride < output.element_size) {
+        return FAIL(fault, WEFT_ERROR_ARGUMENT, "stride: %zu bytes is less than an element's %zu",
+                    output.stride, output.element_size);
+    }
+    return check_pointer(fault, output.name, output.array) &&
+           (output.capacity >= count ||
+            FAIL(fault, WEFT_ERROR_ARGUMENT, "capacity: %u is too little for %u %s",
+                 output.capacity, count, output.name));
+}
+
+static void put(output output, uint32_t index, const void *element) {
+    write_strided(element, output.element_size, output.array, output.stride, index);
+}
+
+// Adding zero turns -0, which may differ between instruction sets, into 0.
+static void put_vector(output output, uint32_t index, vec3 vector) {
+    vector = add(vector, (vec3){0, 0, 0});
+    write_strided(&vector, sizeof vector, output.array, output.stride, index);
+}
+
+static const actor *find_typed(const weft_solver *solver, weft_actor id, weft_actor_type type) {
+    const actor *found = find_actor(solver, id);
+    if (found != NULL && found->type != type) {
+        wf_record_fault(solver->fault, WEFT_ERROR_UNSUPPORTED, "actor: this call is not for %s",
+                        wf_actor_class(found)->name);
+        return NULL;
+    }
+    return found;
+}
+
+weft_status weft_actor_get_info(const weft_solver *solver, weft_actor actor,
+                                weft_actor_info *info) {
+    const struct actor *found = find_actor(solver, actor);
+    if (found == NULL) {
+        return status_of(solver, false);
+    }
+    weft_actor_info own = {.type = found->type,
+                           .particles = found->particle_count,
+                           .triangles = found->triangle_count,
+                           .vertices = found->vertex_count,
+                           .segments = found->segment_count};
+    const float *masses = slots_of(solver, found).mass;
+    for (uint32_t slot = 0; slot < found->assembly.tiling.slots; slot++) {
+        own.mass += (double)masses[slot];
+    }
+    return status_of(solver, WRITE_SIZED(solver, &own, info));
+}
+
+static weft_status read_vectors(const weft_solver *solver, const actor *actor, const quad *all,
+                                output output) {
+    if (!check_output(solver->fault, output, actor->particle_count)) {
+        return status_of(solver, false);
+    }
+    const quad *own = all + actor->assembly.first_slot;
+    for (uint32_t particle = 0; particle < actor->particle_count; particle++) {
+        put_vector(output, particle, xyz(own[actor->slot_of[particle]]));
+    }
+    return WEFT_OK;
+}
+
+weft_status weft_actor_get_positions(const weft_solver *solver, weft_actor actor,
+                                     weft_vec3 *positions, size_t stride, uint32_t capacity) {
+    const struct actor *found = find_actor(solver, actor);
+    return found == NULL ? status_of(solver, false)
+                         : read_vectors(solver, found, solver->particles.position,
+                                        OUTPUT(positions, 1, stride, capacity));
+}
+
+weft_status weft_actor_get_velocities(const weft_solver *solver, weft_actor actor,
+                                      weft_vec3 *velocities, size_t stride, uint32_t capacity) {
+    const struct actor *found = find_actor(solver, actor);
+    return found == NULL ? status_of(solver, false)
+                         : read_vectors(solver, found, solver->particles.velocity,
+                                        OUTPUT(velocities, 1, stride, capacity));
+}
+
+weft_status weft_actor_get_masses(const weft_solver *solver, weft_actor actor, float *masses,
+                                  size_t stride, uint32_t capacity) {
+    const struct actor *found = find_actor(solver, actor);
+    output output = OUTPUT(masses, 1, stride, capacity);
+    if (found == NULL || !check_output(solver->fault, output, found->particle_count)) {
+        return status_of(solver, false);
+    }
+    const float *own = slots_of(solver, found).mass;
+    for (uint32_t particle = 0; particle < found->particle_count; particle++) {
+        put(output, particle, &own[found->slot_of[particle]]);
+    }
+    return WEFT_OK;
+}
+
+weft_status weft_cloth_get_triangles(const weft_solver *solver, weft_actor cloth,
+                                     uint32_t *triangles, size_t stride, uint32_t capacity) {
+    const actor *found = find_typed(solver, cloth, WEFT_ACTOR_CLOTH);
+    output output = OUTPUT(triangles, 3, stride, capacity);
+    if (found == NULL || !check_output(solver->fault, output, found->triangle_count)) {
+        return status_of(solver, false);
+    }
+    for (uint32_t k = 0; k < found->triangle_count; k++) {
+        put(output, k, &found->triangles[k]);
+    }
+    return WEFT_OK;
+}
+
+weft_status weft_cloth_get_vertex_map(const weft_solver *solver, weft_actor cloth,
+                                      uint32_t *particles, size_t stride, uint32_t capacity) {
+    const actor *found = find_typed(solver, cloth, WEFT_ACTOR_CLOTH);
+    output output = OUTPUT(particles, 1, stride, capacity);
+    if (found == NULL || !check_output(solver->fault, output, found->vertex_count)) {
+        return status_of(solver, false);
+    }
+    for (uint32_t k = 0; k < found->vertex_count; k++) {
+        put(output, k, &found->particle_of_vertex[k]);
+    }
+    return WEFT_OK;
+}
+
+// Sums the triangles' normals, weighted by area, in the caller's array.
+static void sum_normals(const actor *cloth, const particles *slots, output output) {
+    for (uint32_t k = 0; k < cloth->triangle_count; k++) {
+        const uint32_t *corner = cloth->triangles[k].corner;
+        dvec3 points[3];
+        for (int c = 0; c < 3; c++) {
+            points[c] = exact_position(slots, cloth->slot_of[corner[c]]);
+        }
+        vec3 normal = rounded(normal_of(points, (triangle){{0, 1, 2}}));
+        for (int c = 0; c < 3; c++) {
+            put_vector(output, corner[c],
+                       add(vec3_at(output.array, output.stride, corner[c]), normal));
+        }
+    }
+}
+
+weft_status weft_cloth_get_normals(const weft_solver *solver, weft_actor cloth, weft_vec3 *normals,
+                                   size_t stride, uint32_t capacity) {
+    const actor *found = find_typed(solver, cloth, WEFT_ACTOR_CLOTH);
+    output output = OUTPUT(normals, 1, stride, capacity);
+    if (found == NULL || !check_output(solver->fault, output, found->particle_count)) {
+        return status_of(solver, false);
+    }
+    for (uint32_t particle = 0; particle < found->particle_count; particle++) {
+        put_vector(output, particle, (vec3){0, 0, 0});
+    }
+    particles slots = slots_of(solver, found);
+    sum_normals(found, &slots, output);
+    for (uint32_t particle = 0; particle < found->particle_count; particle++) {
+        dvec3 sum = widened(vec3_at(normals, stride, particle));
+        put_vector(output, particle,
+                   norm(sum) > 0 ? rounded(scaled(sum, 1 / norm(sum))) : (vec3){0, 1, 0});
+    }
+    return WEFT_OK;
+}
+
+weft_status weft_rope_get_tensions(const weft_solver *solver, weft_actor rope, float *tensions,
+                                   size_t stride, uint32_t capacity) {
+    const actor *found = find_typed(solver, rope, WEFT_ACTOR_ROPE);
+    output output = OUTPUT(tensions, 1, stride, capacity);
+    if (found == NULL || !check_output(solver->fault, output, found->segment_count)) {
+        return status_of(solver, false);
+    }
+    for (uint32_t segment = 0; segment < found->segment_count; segment++) {
+        put(output, segment, &(float){0});
+    }
+    const constraint_set *set = &found->assembly.sets[WEFT_GROUP_STRETCH];
+    for (uint32_t lane = 0; lane < set->capacity; lane++) {
+        if (set->origin[lane] != PADDING && set->force[lane] != 0) {
+            put(output, set->origin[lane], &set->force[lane]);
+        }
+    }
+    return WEFT_OK;
+}

@@ -1,0 +1,93 @@
+// A solver's life.
+#include "solver/solver.h"
+
+enum { ACTOR_ID = 1, COLLIDER_ID, ATTACHMENT_ID };
+
+const char *weft_version(void) {
+    return WF_VERSION;
+}
+
+const char *weft_status_text(weft_status status) {
+    static const char *const texts[] = {
+        [WEFT_OK] = "no error",
+        [WEFT_ERROR_ARGUMENT] = "bad argument",
+        [WEFT_ERROR_ID] = "stale or wrong id",
+        [WEFT_ERROR_LIMIT] = "past a limit",
+        [WEFT_ERROR_MEMORY] = "out of memory",
+        [WEFT_ERROR_UNSUPPORTED] = "not supported",
+        [WEFT_ERROR_INPUT] = "bad input",
+        [WEFT_ERROR_OUTPUT] = "cannot write",
+    };
+    return (size_t)status < COUNT_OF(texts) ? texts[status] : "unknown status";
+}
+
+static bool choose_heap(const weft_solver_def *def, heap *heap) {
+    weft_solver_def own;
+    weft_solver_def_init(&own);
+    if (def != NULL && !wf_read_sized(heap->fault, "def", &own, sizeof own, def)) {
+        return false;
+    }
+    if (own.allocate != NULL) {
+        *heap = (struct heap){own.allocate, own.release, own.allocator_context, 0, heap->fault};
+    }
+    return (own.allocate == NULL) == (own.release == NULL);
+}
+
+weft_status weft_solver_create(const weft_solver_def *def, weft_solver **solver) {
+    fault fault = {0};
+    heap heap = wf_default_heap(&fault);
+    if (solver == NULL || !choose_heap(def, &heap)) {
+        return WEFT_ERROR_ARGUMENT;
+    }
+    weft_solver *made = wf_allocate(&heap, 1, sizeof *made);
+    if (made == NULL) {
+        return WEFT_ERROR_MEMORY;
+    }
+    made->heap = heap;
+    made->fault = made->heap.fault = &made->last_fault;
+    made->particle_memory.heap = &made->heap;
+    made->actors = (pool){.name = "actor", .kind = ACTOR_ID, .item_size = sizeof(actor)};
+    made->colliders.pool =
+        (pool){.name = "collider", .kind = COLLIDER_ID, .item_size = sizeof(collider)};
+    made->attachments =
+        (pool){.name = "attachment", .kind = ATTACHMENT_ID, .item_size = sizeof(attachment)};
+    weft_solver_settings_init(&made->settings);
+    for (weft_group group = 0; group < GROUP_COUNT; group++) {
+        weft_group_settings_init(&made->groups[group]);
+    }
+    weft_solver_set_simd(made, WEFT_SIMD_AUTO);
+    weft_status status = weft_solver_set_threads(made, 1);
+    if (status != WEFT_OK) {
+        weft_solver_destroy(made);
+        return status;
+    }
+    *solver = made;
+    return WEFT_OK;
+}
+
+void weft_solver_destroy(weft_solver *solver) {
+    if (solver == NULL) {
+        return;
+    }
+    heap *own = &solver->heap;
+    EACH_IN_POOL (attachment, attachment, &solver->attachments) {
+        wf_release(own, attachment->particles);
+    }
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        wf_actor_release(actor);
+    }
+    wf_pool_release(&solver->attachments, own);
+    wf_pool_release(&solver->actors, own);
+    wf_colliders_release(&solver->colliders, own);
+    wf_release_arena(&solver->particle_memory);
+    wf_release(own, solver->tiles.items);
+    wf_release(own, solver->tasks.items);
+    wf_release(own, solver->team.shares);
+    wf_release(own, solver->phase_times);
+    heap last = *own;
+    wf_release(&last, solver);
+}
+
+const char *weft_solver_error(const weft_solver *solver) {
+    return solver == NULL ? "solver: is null" : solver->fault->message;
+}

@@ -41,7 +41,6 @@ weft_scene_dep = declare_dependency(
   link_with: libweft_scene.get_shared_lib(),
   dependencies: weft_dep,
 )
-meson.override_dependency('weft-scene', weft_scene_dep)
 
 # The same objects in an archive of their own: the one above would bring the shared core along.
 weft_scene_static_dep = declare_dependency(
@@ -51,7 +50,10 @@ weft_scene_static_dep = declare_dependency(
   ),
   dependencies: [weft_static_dep, cjson, libm],
 )
+meson.override_dependency('weft-scene', weft_scene_dep, static: false)
+meson.override_dependency('weft-scene', weft_scene_static_dep, static: true)
 
+install_headers('../include/weft/scene.h', subdir: 'weft')
 import('pkgconfig').generate(
   libweft_scene,
   description: 'JSON scenes, OBJ meshes and traces for weft',

@@ -64,7 +64,7 @@ static void merge(cJSON *under, cJSON *over) {
             order = compare_members(&under->child, &over->child);
         cJSON *old = order <= 0 ? cJSON_DetachItemViaPointer(under, under->child) : NULL;
         cJSON *new = order >= 0 ? cJSON_DetachItemViaPointer(over, over->child) : NULL;
-        bool both_objects = old && new && cJSON_IsObject(old) && cJSON_IsObject(new);
+        bool both_objects = old && new &&cJSON_IsObject(old) && cJSON_IsObject(new);
         if (both_objects)
             merge(old, new);
         bool keeps_old = both_objects || !new;

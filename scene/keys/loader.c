@@ -46,18 +46,24 @@ bool wf_refuse(wf_loader *loader, const cJSON *json, const char *format, ...) {
     return wf_fail(loader->problem, WEFT_ERROR_INPUT, "%s: %s: %s", source, path + 1, cause);
 }
 
-bool wf_solver_accepts(wf_loader *loader, const cJSON *json, weft_status status) {
-    if (status == WEFT_OK)
-        return true;
-    if (status == WEFT_ERROR_MEMORY)
-        return wf_out_of_memory(loader->problem);
-    const char *cause = weft_solver_error(loader->solver);
+// A cause that starts with "grid.u: " is about the key "u" of the key "grid".
+static bool blame(wf_loader *loader, const cJSON *json, const char *cause) {
     for (const cJSON *key = cJSON_IsObject(json) ? json->child : NULL; key; key = key->next) {
         size_t length = strlen(key->string);
-        if (strncmp(cause, key->string, length) == 0 && strncmp(cause + length, ": ", 2) == 0)
+        if (strncmp(cause, key->string, length) != 0)
+            continue;
+        if (strncmp(cause + length, ": ", 2) == 0)
             return wf_refuse(loader, key, "%s", cause + length + 2);
+        if (cause[length] == '.')
+            return blame(loader, key, cause + length + 1);
     }
     return wf_refuse(loader, json, "%s", cause);
+}
+
+bool wf_solver_accepts(wf_loader *loader, const cJSON *json, weft_status status) {
+    if (status == WEFT_ERROR_MEMORY)
+        return wf_out_of_memory(loader->problem);
+    return status == WEFT_OK || blame(loader, json, weft_solver_error(loader->solver));
 }
 
 const cJSON *wf_member(const cJSON *object, const char *key) {

@@ -22,7 +22,8 @@ extern const wf_value_type wf_keyword_type; // int32_t: an index of the key's wo
 #define WF_LENGTH_OR_ZERO .unit = "m", WF_RANGE(0, WEFT_MAX_LENGTH)
 #define WF_SPEED(name) .unit = (name), WF_RANGE(-WEFT_MAX_SPEED, WEFT_MAX_SPEED)
 #define WF_MASS(name) .unit = (name), WF_RANGE(WEFT_MIN_MASS, WEFT_MAX_MASS)
-#define WF_STIFFNESS(name) .unit = (name), WF_RANGE(0, 1e30)
+#define WF_STIFFNESS(name) .unit = (name), WF_RANGE(1e-6, 1e30)
+#define WF_BEND_STIFFNESS(name) .unit = (name), WF_RANGE(0, 1e12)
 #define WF_DAMPING .unit = "1/s", WF_RANGE(0, 1e6)
 
 // The keyword with this index, or null past the last.

@@ -27,7 +27,7 @@ static const wf_key cloth_keys[] = {
     {"stretch_stiffness", &wf_float_type, AT(cloth.stretch_stiffness), "inextensible",
      "Force per width per strain, at Poisson's ratio 0", WF_STIFFNESS("N/m")},
     {"bend_stiffness", &wf_float_type, AT(cloth.bend_stiffness), "0",
-     "A strip of width b bends as a beam with EI = b times this", WF_STIFFNESS("N·m")},
+     "A strip of width b bends as a beam with EI = b times this", WF_BEND_STIFFNESS("N·m")},
     {0},
 };
 

@@ -14,7 +14,7 @@ static const wf_key rope_keys[] = {
     {"stretch_stiffness", &wf_float_type, AT(rope.stretch_stiffness), "inextensible",
      "EA: force per strain", WF_STIFFNESS("N")},
     {"bend_stiffness", &wf_float_type, AT(rope.bend_stiffness), "0",
-     "EI; the rope is straight at rest", WF_STIFFNESS("N·m²")},
+     "EI; the rope is straight at rest", WF_BEND_STIFFNESS("N·m²")},
     {0},
 };
 

@@ -14,6 +14,7 @@ typedef enum symmetry { SYMMETRY_NONE, SYMMETRY_ABOUT_Y, SYMMETRY_FULL } symmetr
 // A shape in its own frame. Lengths are in m.
 typedef struct shape {
     bool is_endless;
+    bool is_concave; // so that a push out of one part of it may lead into another
     box bounds;
     union {
         struct {

@@ -1,0 +1,7 @@
+test_sources += files(
+  '../../cli/step_times.c',
+  'invoke.c',
+  'test_check.c',
+  'test_run.c',
+  'test_usage.c',
+)

@@ -76,10 +76,11 @@ static int summarise(void *context, weft_scene *scene, const weft_scene_def *def
         wf_print_text(stdout, weft_scene_description(scene));
         putchar('\n');
     }
-    printf("%u particle%s, %" PRIu64 " constraint%s, %.1f MB; steps of %.4g s in %u substep%s\n",
-           stats.particles, wf_plural(stats.particles), stats.constraints,
-           wf_plural(stats.constraints), (double)stats.memory_bytes / 1e6, settings.dt,
-           settings.substeps, wf_plural(settings.substeps));
+    printf("%u particle%s and %" PRIu64 " constraint%s in ", stats.particles,
+           wf_plural(stats.particles), stats.constraints, wf_plural(stats.constraints));
+    wf_print_size(stdout, stats.memory_bytes);
+    printf("; steps of %.4g s in %u substep%s\n", settings.dt, settings.substeps,
+           wf_plural(settings.substeps));
     print_section(scene, "actor", stats.actors, weft_scene_actor_name, describe_actor);
     print_section(scene, "collider", stats.colliders, weft_scene_collider_name, describe_collider);
     print_section(scene, "attachment", stats.attachments, weft_scene_attachment_name, NULL);

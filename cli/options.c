@@ -8,19 +8,15 @@
 #include <strings.h>
 
 int wf_next_option(int argc, char **argv, const struct option *options) {
-    // The colon silences getopt, whose own messages would print the user's text unescaped.
-    int option = getopt_long(argc, argv, ":h", options, NULL);
-    if (option != ':' && option != OPTION_BAD)
-        return option;
-
-    const char *typed = argv[optind - 1];
-    char letter[] = {'-', (char)optopt, '\0'};
+    // The colon silences getopt, whose own messages would print the user's text unescaped. With
+    // long options only, the culprit is always a whole argument.
+    int option = getopt_long_only(argc, argv, ":h", options, NULL);
     if (option == ':')
-        wf_complain(EXIT_BAD_INPUT, "%s needs a value", typed);
-    else
+        wf_complain(EXIT_BAD_INPUT, "%s needs a value", argv[optind - 1]);
+    if (option == OPTION_BAD)
         wf_complain(EXIT_BAD_INPUT, "%s is not an option; weft %s --help lists them",
-                    strncmp(typed, "--", 2) == 0 ? typed : letter, argv[0]);
-    return OPTION_BAD;
+                    argv[optind - 1], argv[0]);
+    return option == ':' ? OPTION_BAD : option;
 }
 
 bool wf_parse_number(const char *option, const char *text, double low, double high,

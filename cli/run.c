@@ -156,8 +156,10 @@ static void print_prose(const run *job, const weft_solver_stats *stats, uint64_t
     }
     printf("Wrote %" PRIu64 " frame%s to ", job->trace.lines, wf_plural(job->trace.lines));
     wf_print_text(stdout, job->trace.path);
-    if (job->trace.bytes > 0)
-        printf(" (%.1f MB)", (double)job->trace.bytes / 1e6);
+    if (job->trace.bytes > 0) {
+        fputs(", ", stdout);
+        wf_print_size(stdout, (uint64_t)job->trace.bytes);
+    }
     puts(".");
 }
 

@@ -40,6 +40,14 @@ void wf_print_text(FILE *stream, const char *text) {
     }
 }
 
+void wf_print_size(FILE *stream, uint64_t bytes) {
+    const char *prefix = "kMGTPE";
+    double size = (double)bytes / 1000;
+    for (; size >= 1000; prefix++)
+        size /= 1000;
+    fprintf(stream, "%.1f %cB", size, *prefix);
+}
+
 const char *wf_plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }

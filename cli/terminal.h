@@ -13,6 +13,9 @@ const char *wf_style_code(FILE *stream, wf_style style);
 // Prints a user's text with its control characters spelled out, so that it stays text.
 void wf_print_text(FILE *stream, const char *text);
 
+// Prints a number of bytes as "12.3 kB", "4.5 MB" and so on.
+void wf_print_size(FILE *stream, uint64_t bytes);
+
 // The ending of a noun that follows `count`: "" or "s".
 const char *wf_plural(uint64_t count);
 

@@ -47,7 +47,7 @@ static bool skip_string(scanner *scan) {
     for (; *(at += strcspn(at, "\"\\\r\n")) == '\\'; at += 2)
         if (!is_escape(at))
             return wf_text_refuse(scan->text, at,
-                                  "a backslash starts no valid escape; in a path write / or \\\\");
+                                  "a bad escape, or \\u0000; for a backslash write \\\\");
     if (*at != '"')
         return wf_text_refuse(scan->text, scan->at, "this string is not closed on its line");
     scan->at = at;

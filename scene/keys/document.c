@@ -187,7 +187,8 @@ static bool add_override(wf_loader *loader, const wf_table *top, const char *ass
     char *path = wf_arena_copy(&loader->arena, assignment, path_length);
     if (!name || !path)
         return false;
-    snprintf(name, name_bytes, "override '%.*s'", WF_QUOTE_BYTES, assignment);
+    snprintf(name, name_bytes, "override '%.*s%s'", WF_QUOTE_BYTES, assignment,
+             strlen(assignment) > WF_QUOTE_BYTES ? "..." : "");
     loader->sources[loader->source_count++] = (wf_source){name, 0};
 
     if (path_length == 0 || !assignment[path_length])

@@ -60,7 +60,8 @@ static bool create_cloth(wf_loader *loader, const cJSON *json, void *actor_spec,
     weft_actor cloth = {0};
     weft_status status = weft_cloth_create(loader->solver, &def, &cloth);
     *id = cloth.id;
-    return wf_solver_accepts(loader, json, status);
+    // With a mesh, all that the ranges above leave to go wrong is in its keys.
+    return wf_solver_accepts(loader, mesh->obj ? wf_member(json, "mesh") : json, status);
 }
 
 const wf_table wf_cloth_table = {

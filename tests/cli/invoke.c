@@ -1,4 +1,4 @@
-#define _XOPEN_SOURCE 700 // for pseudo-terminals
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for pseudo-terminals
 #include "tests/cli/invoke.h"
 
 #include <fcntl.h>

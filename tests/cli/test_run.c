@@ -44,7 +44,8 @@ Test(cli_run, the_trace_holds_the_start_every_kth_step_and_the_last) {
     write_rope_scene();
     outcome got = run_script("weft run rope.json --seconds 0.17 --trace t.jsonl --every 4");
     cr_expect_str_eq(steps_in("t.jsonl"), "0 4 8 10 ");
-    expect_within(got.out, "Wrote 4 frames to t.jsonl");
+    expect_within(got.out, formatted("Wrote 4 frames to t.jsonl, %.1f kB.\n",
+                                     (double)strlen(contents_of("t.jsonl")) / 1000));
     run_script("weft run rope.json --seconds 0.17 --trace t.jsonl --every 5");
     cr_expect_str_eq(steps_in("t.jsonl"), "0 5 10 ");
     got = run_script("weft run rope.json --seconds 0 --trace t.jsonl --json");

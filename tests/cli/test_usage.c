@@ -31,7 +31,7 @@ Test(cli_usage, mistakes_are_named) {
     expect_failure("weft run", 2, "name a scene");
     expect_failure("weft run rope.json other.json", 2, "\"other.json\" is a second scene");
     expect_failure("weft run rope.json --fast", 2, "--fast is not an option");
-    expect_failure("weft check rope.json -x", 2, "-x is not an option");
+    expect_failure("weft run --json -xy rope.json", 2, "-xy is not an option");
     expect_failure("weft run rope.json --seconds", 2, "--seconds needs a value");
     expect_failure("weft run rope.json --seconds 1,5", 2, "--seconds: \"1,5\" is not a number");
     expect_failure("weft run rope.json --seconds nan", 2, "--seconds: \"nan\"");

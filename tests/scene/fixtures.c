@@ -1,4 +1,4 @@
-#define _XOPEN_SOURCE 700 // for nftw
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for nftw
 #include "tests/scene/fixtures.h"
 
 #include "scene/arena.h"

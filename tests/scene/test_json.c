@@ -51,9 +51,9 @@ Test(scene_json, syntax_errors_give_their_line) {
 }
 
 Test(scene_json, text_that_would_be_misread_is_refused) {
-    expect_refusal("{'description': 'a\\u0000b'}", "scene.json:1: a backslash");
-    expect_refusal("{'description': 'C:\\users'}", "scene.json:1: a backslash");
-    expect_refusal("{'description': 'a\\", "scene.json:1: a backslash");
+    expect_refusal("{'description': 'a\\u0000b'}", "scene.json:1: a bad escape");
+    expect_refusal("{'description': 'C:\\users'}", "scene.json:1: a bad escape");
+    expect_refusal("{'description': 'a\\", "scene.json:1: a bad escape");
     expect_refusal("{\n'description': 'caf\xE9'}", "scene.json:2: not UTF-8");
 
     write_bytes("wide.json", "\xFF\xFE{\0}\0", 6);

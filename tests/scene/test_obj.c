@@ -52,6 +52,8 @@ Test(scene_obj, a_mesh_is_scaled_then_turned_then_moved) {
     cr_expect_float_eq(corner.z, 30 + 4, 1e-5);
     corner = position_in("b", 2);
     cr_expect(corner.x == 5 && corner.y == 5 && corner.z == 5);
+    expect_refusal("{'actors': {'a': {'type': 'cloth', 'mesh': {'file': 'm.obj', 'scale': 0}}}}",
+                   "scene.json: actors.a.mesh.scale: ");
 }
 
 // --- Triangulation, of outlines that run anticlockwise in x and y ---

@@ -16,9 +16,10 @@ pass clang-format
 list_files dev .ci/run '*.sh' | xargs -0 shellcheck --external-sources --source-path=SCRIPTDIR
 pass shellcheck
 
-# A kernel is compiled once for each instruction set, and checked as AVX2 alone.
-jq 'group_by(.file) | map(max_by(.command | contains("-mavx2")))' "$database" \
-    >"$scratch/compile_commands.json"
-list_files '*.c' '*.cpp' |
-    xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p "$scratch" --extra-arg=-fno-caret-diagnostics
+# A kernel is compiled once for each instruction set, and checked as AVX2 alone. Only other
+# libraries' headers have absolute paths, and those are not ours to check.
+jq 'group_by(.file) | map(max_by(.command | contains("-mavx2")))
+    | .[].command |= gsub(" -I/"; " -isystem /")' "$database" >"$scratch/compile_commands.json"
+list_files '*.c' '*.cpp' | xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p "$scratch" \
+    --extra-arg={-fno-caret-diagnostics,-Wno-unknown-warning-option}
 pass clang-tidy

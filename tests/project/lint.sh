@@ -20,6 +20,7 @@ pass shellcheck
 # libraries' headers have absolute paths, and those are not ours to check.
 jq 'group_by(.file) | map(max_by(.command | contains("-mavx2")))
     | .[].command |= gsub(" -I/"; " -isystem /")' "$database" >"$scratch/compile_commands.json"
-list_files '*.c' '*.cpp' | xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p "$scratch" \
+# A process for each file, or the analyser misreads va_start in all but the first.
+list_files '*.c' '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$scratch" \
     --extra-arg={-fno-caret-diagnostics,-Wno-unknown-warning-option}
 pass clang-tidy

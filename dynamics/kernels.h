@@ -7,8 +7,10 @@
 // What is the same for every tile in a step.
 typedef struct step {
     step_time time;
-    float h;     // s: the length of a substep
-    float decay; // the share of its velocity that a particle keeps in one
+    float h;             // s: the length of a substep
+    float per_h2;        // 1/h²
+    float to_mean_force; // from a substep's λ to its part in the mean force over the step
+    float decay;         // the share of its velocity that a particle keeps in one
     vec3 gravity;
     float collision_margin, max_depenetration;
     const weft_group_settings *groups;

@@ -64,6 +64,8 @@ static step describe_step(const weft_solver *solver) {
     double h = settings->dt / settings->substeps;
     return (step){.time = {time_of(solver), settings->dt, settings->substeps},
                   .h = (float)h,
+                  .per_h2 = (float)(1 / (h * h)),
+                  .to_mean_force = (float)(1 / (h * settings->dt)),
                   .decay = (float)wf_decay((double)settings->damping * h),
                   .gravity = settings->gravity,
                   .collision_margin = settings->collision_margin,

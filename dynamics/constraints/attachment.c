@@ -26,7 +26,7 @@ INLINE void project_span(const projection *projection, span span) {
         lanes3 lambda = span.is_first_iteration ? zero3() : prepared->lambda;
         lanes3 change = scaled(add_scaled(offset, lambda, prepared->alpha), -prepared->gain);
         prepared->lambda = add(lambda, change);
-        push_seen(span, 0, particle, quads_of(change, splat(0)));
+        push(span, 0, change);
     }
 }
 

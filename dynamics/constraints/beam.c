@@ -33,9 +33,9 @@ INLINE void project_span(const projection *projection, span span) {
         beam->lambda = add(lambda, change);
 
         quads impulse = quads_of(change, splat(0));
-        push_seen(span, 0, first, impulse);
-        push_seen(span, 1, middle, quads_scaled(impulse, -2));
-        push_seen(span, 2, last, impulse);
+        push_quads(span, 0, impulse);
+        push_quads(span, 1, quads_scaled(impulse, -2));
+        push_quads(span, 2, impulse);
     }
 }
 

@@ -1,5 +1,5 @@
 // C = |x₁ - x₀| - length, with no compliance and so no multiplier to keep.
-#include "dynamics/constraints/span.h"
+#include "dynamics/constraints/distance.h"
 
 typedef struct prepared_edge {
     lanes3 base_offset;
@@ -17,16 +17,18 @@ INLINE void prepare_span(const projection *projection, span span) {
     }
 }
 
-INLINE void project_span(const projection *projection, span span) {
+INLINE lanes3 prepared_offset(span span) {
+    return PREPARED(span, prepared_edge)->base_offset;
+}
+
+INLINE lanes pull_of(const projection *projection, span span, lanes length) {
     (void)projection;
-    EACH_IN_SPAN (span) {
-        const prepared_edge *edge = PREPARED(span, prepared_edge);
-        quads first = fetch(span, span.source, 0);
-        quads second = fetch(span, span.source, 1);
-        lanes3 offset = add(edge->base_offset, xyz_of(quads_sub(second, first)));
-        lanes pull = edge->gain - edge->gain_times_length / safe_norm(offset);
-        pull_together(span, first, second, scaled(offset, pull));
-    }
+    const prepared_edge *edge = PREPARED(span, prepared_edge);
+    return edge->gain - edge->gain_times_length / length;
+}
+
+INLINE void project_span(const projection *projection, span span) {
+    project_distances(projection, span, (distance_rule){prepared_offset, pull_of});
 }
 
 static void prepare(const projection *projection) {

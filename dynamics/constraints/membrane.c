@@ -20,13 +20,12 @@ INLINE void project_span(const projection *projection, span span) {
     (void)projection;
     EACH_IN_SPAN (span) {
         prepared_membrane *prepared = PREPARED(span, prepared_membrane);
-        quads corner[3];
         lanes3 moved[3];
         lanes w[3];
         EACH_OF_THREE (k) {
-            corner[k] = fetch(span, span.source, k);
-            moved[k] = xyz_of(corner[k]);
-            w[k] = w_of(corner[k]);
+            quads corner = fetch(span, span.source, k);
+            moved[k] = xyz_of(corner);
+            w[k] = w_of(corner);
         }
         lanes3 side[3];
         side[0] = add(prepared->base_side[0], sub(moved[1], moved[0]));
@@ -47,7 +46,7 @@ INLINE void project_span(const projection *projection, span span) {
         EACH_OF_THREE (k) {
             lanes3 impulse = sub(scaled(side[before(k)], triple.change[before(k)]),
                                  scaled(side[k], triple.change[k]));
-            push_seen(span, k, corner[k], quads_of(impulse, splat(0)));
+            push(span, k, impulse);
         }
     }
 }

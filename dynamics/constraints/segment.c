@@ -1,5 +1,5 @@
 // C is how far |x₁ - x₀| lies outside the segment's range.
-#include "dynamics/constraints/span.h"
+#include "dynamics/constraints/distance.h"
 
 typedef struct prepared_segment {
     lanes3 base_offset;
@@ -18,23 +18,24 @@ INLINE void prepare_span(const projection *projection, span span) {
     }
 }
 
+INLINE lanes3 prepared_offset(span span) {
+    return PREPARED(span, prepared_segment)->base_offset;
+}
+
+INLINE lanes pull_of(const projection *projection, span span, lanes length) {
+    prepared_segment *prepared = PREPARED(span, prepared_segment);
+    lanes error = length - clamped(length, PARAMETER(span, segment, shortest),
+                                   PARAMETER(span, segment, longest));
+    lanes so_far = span.is_first_iteration ? splat(0) : prepared->pull;
+    lanes pull = (error - prepared->alpha * so_far) * prepared->gain;
+    prepared->pull = so_far + pull;
+    float *force = projection->set->force + span.at;
+    store(force, load(force) + pull * span.to_mean_force);
+    return pull / length;
+}
+
 INLINE void project_span(const projection *projection, span span) {
-    float *force = projection->set->force;
-    float to_mean_force = span.per_h2 / (float)projection->tile->step->time.substeps;
-    EACH_IN_SPAN (span) {
-        prepared_segment *prepared = PREPARED(span, prepared_segment);
-        quads first = fetch(span, span.source, 0);
-        quads second = fetch(span, span.source, 1);
-        lanes3 offset = add(prepared->base_offset, xyz_of(quads_sub(second, first)));
-        lanes length = safe_norm(offset);
-        lanes error = length - clamped(length, PARAMETER(span, segment, shortest),
-                                       PARAMETER(span, segment, longest));
-        lanes so_far = span.is_first_iteration ? splat(0) : prepared->pull;
-        lanes pull = (error - prepared->alpha * so_far) * prepared->gain;
-        prepared->pull = so_far + pull;
-        store(force + span.at, load(force + span.at) + pull * to_mean_force);
-        pull_together(span, first, second, scaled(scaled(offset, 1 / length), pull));
-    }
+    project_distances(projection, span, (distance_rule){prepared_offset, pull_of});
 }
 
 static void prepare(const projection *projection) {

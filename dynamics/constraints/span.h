@@ -19,10 +19,10 @@ typedef struct span {
     const quad *position;
     const quad *source; // the displacements that constraints see
     quad *target;       // and those that they move
-    bool is_stream, is_parallel;
+    bool is_stream;
     bool is_first_iteration;
     float relaxation;
-    float per_h2; // 1/h²
+    float per_h2, to_mean_force;
 } span;
 
 #define EACH_IN_SPAN(span)                                                                         \
@@ -30,8 +30,7 @@ typedef struct span {
 
 typedef void span_kernel(const projection *projection, span span);
 
-INLINE span span_of(const projection *projection, const run *run, bool is_stream,
-                    bool is_parallel) {
+INLINE span span_of(const projection *projection, const run *run, bool is_stream) {
     const constraint_set *set = projection->set;
     const tile *tile = projection->tile;
     return (span){.begin = run->begin,
@@ -43,31 +42,29 @@ INLINE span span_of(const projection *projection, const run *run, bool is_stream
                   .is_real = set->is_real,
                   .prepared = set->prepared,
                   .position = tile->particles.position,
-                  .source = is_parallel ? set->frozen : tile->particles.displacement,
+                  .source = set->frozen != NULL ? set->frozen : tile->particles.displacement,
                   .target = tile->particles.displacement,
                   .is_stream = is_stream,
-                  .is_parallel = is_parallel,
                   .is_first_iteration = projection->iteration == 0,
                   .relaxation = projection->relaxation,
-                  .per_h2 = 1 / (tile->step->h * tile->step->h)};
+                  .per_h2 = tile->step->per_h2,
+                  .to_mean_force = tile->step->to_mean_force};
 }
 
 // For kinds with streams, whose arithmetic is so short that each way of loading earns its own loop.
 INLINE void each_stream_or_run(const projection *projection, span_kernel *kernel) {
     for (const run *run = projection->runs; run < projection->runs + projection->run_count; run++) {
-        if (projection->set->frozen != NULL) {
-            kernel(projection, span_of(projection, run, false, true));
-        } else if (run->is_stream) {
-            kernel(projection, span_of(projection, run, true, false));
+        if (run->is_stream) {
+            kernel(projection, span_of(projection, run, true));
         } else {
-            kernel(projection, span_of(projection, run, false, false));
+            kernel(projection, span_of(projection, run, false));
         }
     }
 }
 
 INLINE void each_run(const projection *projection, span_kernel *kernel) {
     for (const run *run = projection->runs; run < projection->runs + projection->run_count; run++) {
-        kernel(projection, span_of(projection, run, false, projection->set->frozen != NULL));
+        kernel(projection, span_of(projection, run, false));
     }
 }
 
@@ -110,7 +107,8 @@ INLINE lanes3 base_offset(span span, size_t from, size_t to) {
 }
 
 // Moves particles by their inverse masses times `impulse`, whose w is 0.
-INLINE void push_from(span span, size_t corner, quads before, quads impulse) {
+INLINE void push_quads(span span, size_t corner, quads impulse) {
+    quads before = fetch(span, span.target, corner);
     quads after = quads_add(before, quads_mul(impulse, spread_w(before)));
     if (span.is_stream) {
         quads_store(span.target + stream_block(span, corner), span.at % BLOCK, after);
@@ -119,20 +117,8 @@ INLINE void push_from(span span, size_t corner, quads before, quads impulse) {
     }
 }
 
-// For a corner that was fetched as `seen` and is no other corner of its constraint.
-INLINE void push_seen(span span, size_t corner, quads seen, quads impulse) {
-    push_from(span, corner, span.is_parallel ? fetch(span, span.target, corner) : seen, impulse);
-}
-
 INLINE void push(span span, size_t corner, lanes3 impulse) {
-    push_from(span, corner, fetch(span, span.target, corner), quads_of(impulse, splat(0)));
-}
-
-// Draws corners 0 and 1 together by an impulse that points from the first to the second.
-INLINE void pull_together(span span, quads first, quads second, lanes3 impulse) {
-    quads pull = quads_of(impulse, splat(0));
-    push_seen(span, 0, first, pull);
-    push_seen(span, 1, second, quads_negated(pull));
+    push_quads(span, corner, quads_of(impulse, splat(0)));
 }
 
 // Δλ for each unit of error, given ∇C·W∇C + α. It is 0 where nothing can move.

@@ -22,7 +22,7 @@ INLINE void project_span(const projection *projection, span span) {
         quads particle = fetch(span, span.source, 0);
         lanes3 offset = offset_from_anchor(span, frame, prepared->base_offset, particle);
         lanes share = lesser(PARAMETER(span, tether, reach) / safe_norm(offset) - 1, splat(0));
-        push_seen(span, 0, particle, quads_of(scaled(offset, share * prepared->gain), splat(0)));
+        push(span, 0, scaled(offset, share * prepared->gain));
     }
 }
 

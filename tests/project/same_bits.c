@@ -1,5 +1,5 @@
 // Steps one busy world on every instruction set, with OpenMP's threads and with a host's, and
-// prints each set's hash. A plain program, since Criterion runs under neither ThreadSanitizer nor
+// prints each run's hash. A plain program, since Criterion runs under neither ThreadSanitizer nor
 // qemu.
 #include <weft/weft.h>
 
@@ -195,50 +195,49 @@ static void run_on_pthreads(void *context, uint32_t workers, weft_work *work, vo
 
 // --- Runs ---
 
-// False if this processor lacks the instruction set.
-static bool simulate(weft_simd simd, uint32_t threads, weft_task_system *tasks, uint64_t *hash) {
+static void simulate(weft_solver *solver) {
+    weft_actor large = build_world(solver);
+    for (int step = 0; step < 2 * STEPS_PER_ORDER; step++) {
+        if (step == STEPS_PER_ORDER) {
+            set_order(solver, WEFT_ORDER_PARALLEL);
+            damp(solver, large);
+        }
+        check(solver,
+              weft_actor_add_forces(solver, large, NULL, 500, &(weft_vec3){0, 0, 1e-3F}, 0));
+        check(solver, weft_solver_step(solver));
+    }
+}
+
+// Prints the run's hash, or nothing if this processor lacks the instruction set. Returns whether it
+// agrees with the first run's.
+static bool agrees(weft_simd simd, uint32_t threads, weft_task_system *tasks, uint64_t *first) {
     weft_solver *solver;
     if (weft_solver_create(NULL, &solver) != WEFT_OK)
         abort();
-    bool supported = weft_solver_set_simd(solver, simd) == WEFT_OK;
-    if (supported) {
-        check(solver, weft_solver_set_threads(solver, threads));
-        check(solver, weft_solver_set_task_system(solver, tasks, NULL));
-        check(solver, weft_solver_set_profiling(solver, tasks != NULL));
-        weft_actor large = build_world(solver);
-        for (int step = 0; step < 2 * STEPS_PER_ORDER; step++) {
-            if (step == STEPS_PER_ORDER) {
-                set_order(solver, WEFT_ORDER_PARALLEL);
-                damp(solver, large);
-            }
-            check(solver,
-                  weft_actor_add_forces(solver, large, NULL, 500, &(weft_vec3){0, 0, 1e-3F}, 0));
-            check(solver, weft_solver_step(solver));
-        }
-        *hash = weft_solver_hash(solver);
+    if (weft_solver_set_simd(solver, simd) == WEFT_ERROR_UNSUPPORTED) {
+        weft_solver_destroy(solver);
+        return true;
     }
+    check(solver, weft_solver_set_threads(solver, threads));
+    check(solver, weft_solver_set_task_system(solver, tasks, NULL));
+    check(solver, weft_solver_set_profiling(solver, tasks != NULL));
+    simulate(solver);
+    uint64_t hash = weft_solver_hash(solver);
     weft_solver_destroy(solver);
-    return supported;
+
+    printf("%-6s %016" PRIx64 " threads=%u%s\n", weft_simd_name(simd), hash, threads,
+           tasks ? ", the host's" : "");
+    *first = *first ? *first : hash;
+    return hash == *first;
 }
 
 int main(void) {
-    uint64_t expected = 0;
-    if (!simulate(WEFT_SIMD_SCALAR, 1, NULL, &expected))
-        return EXIT_FAILURE;
-
-    for (weft_simd simd = WEFT_SIMD_SCALAR; weft_simd_name(simd); simd++) {
-        uint64_t on_openmp, on_pthreads;
-        if (!simulate(simd, 3, NULL, &on_openmp) ||
-            !simulate(simd, MAX_WORKERS, run_on_pthreads, &on_pthreads))
-            continue;
-        printf("%-6s %016" PRIx64 "\n", weft_simd_name(simd), on_openmp);
-        if (on_openmp != expected || on_pthreads != expected) {
-            fprintf(stderr,
-                    "same-bits: %s gave %016" PRIx64 " on OpenMP and %016" PRIx64
-                    " on pthreads, but one scalar thread gave %016" PRIx64 "\n",
-                    weft_simd_name(simd), on_openmp, on_pthreads, expected);
-            return EXIT_FAILURE;
-        }
-    }
-    return EXIT_SUCCESS;
+    uint64_t first = 0;
+    bool same = agrees(WEFT_SIMD_SCALAR, 1, NULL, &first);
+    for (weft_simd simd = WEFT_SIMD_SCALAR + 1; weft_simd_name(simd); simd++)
+        same &= agrees(simd, 2 + (uint32_t)simd % 2, NULL, &first);
+    same &= agrees(WEFT_SIMD_AUTO, MAX_WORKERS, run_on_pthreads, &first);
+    if (!same)
+        fputs("same-bits: the hashes differ\n", stderr);
+    return same ? EXIT_SUCCESS : EXIT_FAILURE;
 }

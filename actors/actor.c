@@ -40,12 +40,30 @@ float wf_default_radius(double spacing) {
     return MAX((float)MIN(0.4 * spacing, 0.02), WEFT_MIN_LENGTH);
 }
 
+bool wf_check_dimensions(const blueprint *blueprint) {
+    const actor *actor = &blueprint->actor;
+    for (uint32_t particle = 0; particle < actor->particle_count && blueprint->is_planar;
+         particle++) {
+        // Turning a mesh into the plane leaves it this far off.
+        dvec3 *rest = &actor->rest[particle];
+        if (fabs(rest->z) > 1e-6 * (1 + fabs(rest->x) + fabs(rest->y))) {
+            return FAIL(blueprint->fault, WEFT_ERROR_ARGUMENT,
+                        "particle %u is at z = %g, but the solver has two dimensions", particle,
+                        rest->z);
+        }
+        rest->z = 0;
+    }
+    return true;
+}
+
 void wf_blueprint_place(const blueprint *blueprint, const particles *slots) {
     const actor *actor = &blueprint->actor;
     const float least_mass = 1e-18F; // keeps sums of inverse masses finite
     for (uint32_t particle = 0; particle < actor->particle_count; particle++) {
         uint32_t slot = actor->slot_of[particle];
         place_particle(slots, slot, actor->rest[particle]);
+        slots->rest[slot] = quad_of(rounded(sub(actor->rest[particle], actor->rest[0])),
+                                    (float)(blueprint->other_particles + particle));
         slots->velocity[slot] = quad_of(blueprint->velocity, 0);
         slots->mass[slot] = MAX((float)blueprint->masses[particle], least_mass);
         slots->filter[slot] = bits_of_filter(DEFAULT_FILTER);
@@ -59,31 +77,36 @@ void wf_blueprint_place(const blueprint *blueprint, const particles *slots) {
     }
 }
 
-static bool list_group(const actor *actor, weft_group group, const holds *holds,
-                       constraint_list *list, arena *scratch) {
+static bool list_set(const actor *actor, uint32_t set, const holds *holds, constraint_list *list,
+                     arena *scratch) {
     const actor_class *class = wf_actor_class(actor);
-    switch (group) {
-    case WEFT_GROUP_STRETCH:
-        return class->list_stretch == NULL || class->list_stretch(actor, list, scratch);
-    case WEFT_GROUP_BEND:
-        return class->list_bend == NULL || actor->settings.bend_stiffness == 0 ||
-               class->list_bend(actor, list, scratch);
+    const weft_actor_settings *settings = &actor->settings;
+    constraint_lister *const listers[SET_COUNT] = {
+        [WEFT_GROUP_STRETCH] = class->list_stretch,
+        [WEFT_GROUP_BEND] = settings->bend_stiffness > 0 ? class->list_bend : NULL,
+        [SET_EDGES] = settings->surface_collision ? class->list_edges : NULL,
+        [SET_FACES] = settings->surface_collision ? class->list_faces : NULL,
+    };
+    switch (set) {
     case WEFT_GROUP_TETHER:
         return wf_list_tethers(actor, holds, list, scratch);
     case WEFT_GROUP_ATTACHMENT:
         return wf_list_attachments(holds, list, scratch);
     default:
-        return true;
+        return listers[set] == NULL || listers[set](actor, list, scratch);
     }
 }
 
-static bool refresh_group(actor *actor, weft_group group, const holds *holds,
-                          const weft_group_settings *settings) {
+// A surface serves two groups, so it is there whatever their settings.
+static bool refresh_set(actor *actor, uint32_t set, const holds *holds,
+                        const weft_group_settings *groups) {
+    bool is_wanted = set >= SET_EDGES || groups[set].enabled;
+    bool is_parallel = set < SET_EDGES && groups[set].order == WEFT_ORDER_PARALLEL;
     arena scratch = {.heap = actor->memory.heap};
     constraint_list list = {0};
-    bool is_fresh = (!settings->enabled || list_group(actor, group, holds, &list, &scratch)) &&
-                    wf_constraints_pack(&actor->assembly.sets[group], &list, actor->assembly.tiling,
-                                        settings->order == WEFT_ORDER_PARALLEL, scratch.heap);
+    bool is_fresh = (!is_wanted || list_set(actor, set, holds, &list, &scratch)) &&
+                    wf_constraints_pack(&actor->assembly.sets[set], &list, actor->assembly.tiling,
+                                        is_parallel, scratch.heap);
     wf_release_arena(&scratch);
     return is_fresh;
 }
@@ -93,19 +116,19 @@ bool wf_actor_refresh(actor *actor, const particles *slots, const pool *attachme
     assembly *assembly = &actor->assembly;
     holds holds = {slots, attachments,
                    groups[WEFT_GROUP_ATTACHMENT].enabled ? actor->first_attachment : NO_ATTACHMENT};
-    for (weft_group group = 0; group < SET_COUNT; group++) {
-        if (actor->stale & 1U << group) {
-            if (!refresh_group(actor, group, &holds, &groups[group])) {
+    for (uint32_t set = 0; set < SET_COUNT; set++) {
+        if (actor->stale & 1U << set) {
+            if (!refresh_set(actor, set, &holds, groups)) {
                 return false;
             }
-            actor->stale = (actor->stale & ~(1U << group)) | STALE_MASSES;
+            actor->stale = (actor->stale & ~(1U << set)) | STALE_MASSES;
         }
     }
-    if (actor->stale & STALE_FILTERS && !wf_refresh_collider_filters(actor, &holds)) {
+    if (actor->stale & STALE_FILTERS && !wf_refresh_filters(actor, &holds)) {
         return false;
     }
-    for (weft_group group = 0; group < SET_COUNT && actor->stale & STALE_MASSES; group++) {
-        wf_constraints_split_masses(&assembly->sets[group], slots->displacement,
+    for (uint32_t set = 0; set < SET_COUNT && actor->stale & STALE_MASSES; set++) {
+        wf_constraints_split_masses(&assembly->sets[set], slots->displacement,
                                     assembly->tiling.slots);
     }
     actor->stale = 0;
@@ -113,8 +136,8 @@ bool wf_actor_refresh(actor *actor, const particles *slots, const pool *attachme
 }
 
 void wf_actor_release(actor *actor) {
-    for (weft_group group = 0; group < SET_COUNT; group++) {
-        wf_constraints_clear(&actor->assembly.sets[group]);
+    for (uint32_t set = 0; set < SET_COUNT; set++) {
+        wf_constraints_clear(&actor->assembly.sets[set]);
     }
     wf_release(actor->memory.heap, actor->assembly.exclusions.items);
     wf_release_arena(&actor->memory);

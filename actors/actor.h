@@ -6,11 +6,12 @@
 #include "dynamics/assembly.h"
 #include "weft/actor.h"
 
-// What an edit has left to rebuild: a bit for each group with a set, and these.
+// What an edit has left to rebuild: a bit for each set, and these.
 enum {
     STALE_MASSES = 1 << SET_COUNT,
     STALE_FILTERS = STALE_MASSES << 1,
     STALE_ANCHORS = 1 << WEFT_GROUP_TETHER | 1 << WEFT_GROUP_ATTACHMENT | STALE_FILTERS,
+    STALE_SURFACE = 1 << SET_EDGES | 1 << SET_FACES,
     STALE_ALL = (STALE_FILTERS << 1) - 1,
 };
 
@@ -27,6 +28,9 @@ typedef struct actor {
     arena memory;
     uint32_t stale;
     uint32_t first_attachment; // of a list
+    filter_bits filters;       // the union of its particles'
+    bool is_coupled;           // it has contacts between particles in this step
+    float reach;               // m that its particles may get in this step
 
     uint32_t particle_count;
     uint32_t *slot_of; // each particle, counted from the assembly's first slot
@@ -49,6 +53,7 @@ typedef struct blueprint {
     arena scratch;
     fault *fault;
     uint32_t other_particles; // in the solver
+    bool is_planar;           // the solver has two dimensions
     double *masses;           // kg
     vec3 velocity;
 } blueprint;
@@ -64,7 +69,7 @@ typedef bool constraint_lister(const actor *actor, constraint_list *list, arena 
 // Any of these is null for a type that has no such thing.
 typedef struct actor_class {
     const char *name;
-    constraint_lister *list_stretch, *list_bend;
+    constraint_lister *list_stretch, *list_bend, *list_edges, *list_faces;
     // Fills in `reaches`, where the roots already stand at distance 0.
     bool (*measure_reach)(const actor *actor, reach *reaches, arena *scratch);
 } actor_class;
@@ -88,6 +93,9 @@ float wf_default_radius(double spacing);
 
 // A compliance that stays finite when divided by the square of the shortest substep.
 #define MOST_COMPLIANCE 1e15
+
+// Checks that a finished blueprint lies in the plane, if the solver has two dimensions.
+bool wf_check_dimensions(const blueprint *blueprint);
 
 // Writes a finished blueprint's particles into its slots.
 void wf_blueprint_place(const blueprint *blueprint, const particles *slots);

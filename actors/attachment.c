@@ -57,7 +57,7 @@ bool wf_list_attachments(const holds *holds, constraint_list *list, arena *scrat
     return true;
 }
 
-bool wf_refresh_collider_filters(actor *actor, const holds *holds) {
+bool wf_refresh_filters(actor *actor, const holds *holds) {
     assembly *assembly = &actor->assembly;
     const particles *slots = holds->slots;
     // The second half is room to sort in.
@@ -65,7 +65,9 @@ bool wf_refresh_collider_filters(actor *actor, const holds *holds) {
     if (!RESERVE(actor->memory.heap, &assembly->exclusions, 2 * most)) {
         return false;
     }
+    actor->filters = 0;
     for (uint32_t slot = 0; slot < assembly->tiling.slots; slot++) {
+        actor->filters |= slots->filter[slot];
         slots->collider_filter[slot] = slots->is_pinned[slot] ? 0 : slots->filter[slot];
     }
     keyed *exclusions = assembly->exclusions.items;
@@ -75,10 +77,9 @@ bool wf_refresh_collider_filters(actor *actor, const holds *holds) {
             uint32_t slot = attachment->particles[k].slot;
             if (isinf(attachment->stiffness)) {
                 slots->collider_filter[slot] = 0;
-            } else {
-                exclusions[count++] = (keyed){key_pair(slot / BLOCK, attachment->collider),
-                                              1U << lane_of_offset(slot % BLOCK)};
             }
+            exclusions[count++] = (keyed){key_pair(slot / BLOCK, attachment->collider),
+                                          1U << lane_of_offset(slot % BLOCK)};
         }
     }
     if (count > 0) {

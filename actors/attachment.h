@@ -39,6 +39,6 @@ bool wf_attach(attachment *attachment, const actor *actor, const particles *slot
 bool wf_list_attachments(const holds *holds, constraint_list *list, arena *scratch);
 
 // Keeps colliders from pushing what is pinned or rigidly attached, and what they carry.
-bool wf_refresh_collider_filters(actor *actor, const holds *holds);
+bool wf_refresh_filters(actor *actor, const holds *holds);
 
 #endif

@@ -6,6 +6,8 @@ const actor_class wf_cloth_class = {
     .name = "a cloth",
     .list_stretch = wf_list_cloth_stretch,
     .list_bend = wf_list_cloth_bend,
+    .list_edges = wf_list_cloth_edges,
+    .list_faces = wf_list_cloth_faces,
     .measure_reach = wf_measure_over_cloth,
 };
 
@@ -108,6 +110,7 @@ bool wf_make_cloth(blueprint *blueprint, const weft_cloth_def *def) {
         return false;
     }
     cloth->type = WEFT_ACTOR_CLOTH;
+    cloth->assembly.has_rest_shape = true;
     cloth->settings.radius = def->radius != 0 ? def->radius : wf_default_radius(spacing);
     cloth->settings.stretch_stiffness = def->stretch_stiffness;
     cloth->settings.bend_stiffness = def->bend_stiffness;

@@ -19,7 +19,8 @@ INLINE dvec3 normal_of(const dvec3 *points, triangle triangle) {
 }
 
 // In cloth_constraints.c.
-constraint_lister wf_list_cloth_stretch, wf_list_cloth_bend;
+constraint_lister wf_list_cloth_stretch, wf_list_cloth_bend, wf_list_cloth_edges,
+    wf_list_cloth_faces;
 
 // In geodesics.c.
 bool wf_measure_over_cloth(const actor *actor, reach *reaches, arena *scratch);

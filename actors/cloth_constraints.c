@@ -58,15 +58,34 @@ static bool list_grid_edges(const actor *cloth, constraint_list *list, arena *sc
     return true;
 }
 
-static bool list_mesh_edges(const actor *cloth, constraint_list *list, arena *scratch) {
+static bool list_mesh_edges(const actor *cloth, constraint_kind kind, constraint_list *list,
+                            arena *scratch) {
     uint32_t count = 3 * cloth->triangle_count;
     const keyed *sides = sort_sides(cloth, scratch);
-    if (sides == NULL || !wf_constraint_list_init(list, scratch, KIND_EDGE, count, false)) {
+    if (sides == NULL || !wf_constraint_list_init(list, scratch, kind, count, false)) {
         return false;
     }
     for (uint32_t k = 0; k < count; k = end_of_key(sides, k, count)) {
         add_edge(cloth, list, particle_at(cloth, sides[k].item, 0),
                  particle_at(cloth, sides[k].item, 1), 0);
+    }
+    return true;
+}
+
+bool wf_list_cloth_edges(const actor *actor, constraint_list *list, arena *scratch) {
+    return list_mesh_edges(actor, KIND_SURFACE_EDGE, list, scratch);
+}
+
+bool wf_list_cloth_faces(const actor *actor, constraint_list *list, arena *scratch) {
+    if (!wf_constraint_list_init(list, scratch, KIND_SURFACE_FACE, actor->triangle_count, false)) {
+        return false;
+    }
+    for (uint32_t index = 0; index < actor->triangle_count; index++) {
+        const uint32_t *corner = actor->triangles[index].corner;
+        const uint32_t *slot_of = actor->slot_of;
+        wf_constraint_list_add(
+            list, (uint32_t[]){slot_of[corner[0]], slot_of[corner[1]], slot_of[corner[2]]}, NULL,
+            0);
     }
     return true;
 }
@@ -124,7 +143,7 @@ bool wf_list_cloth_stretch(const actor *actor, constraint_list *list, arena *scr
         return list_membranes(actor, list, scratch);
     }
     return actor->grid_columns > 0 ? list_grid_edges(actor, list, scratch)
-                                   : list_mesh_edges(actor, list, scratch);
+                                   : list_mesh_edges(actor, KIND_EDGE, list, scratch);
 }
 
 // For each side, the far corner of the triangle across it, or WEFT_NO_PARTICLE. Where more than two

@@ -33,7 +33,7 @@ static bool fill_block(blueprint *blueprint, const weft_grains_def *def) {
     double spacing = 2 * (double)def->radius;
     dvec3 count = {grains_along(block->min.x, block->max.x, spacing),
                    grains_along(block->min.y, block->max.y, spacing),
-                   grains_along(block->min.z, block->max.z, spacing)};
+                   blueprint->is_planar ? 1 : grains_along(block->min.z, block->max.z, spacing)};
     if (count.x < 1 || count.y < 1 || count.z < 1) {
         return FAIL(blueprint->fault, WEFT_ERROR_ARGUMENT,
                     "block: holds no grain; each side must be at least a diameter, %g", spacing);
@@ -46,7 +46,9 @@ static bool fill_block(blueprint *blueprint, const weft_grains_def *def) {
         for (uint32_t y = 0; y < count.y; y++) {
             for (uint32_t x = 0; x < count.x; x++) {
                 dvec3 cell = {x + 0.5, y + 0.5, z + 0.5};
-                *next++ = add_scaled(widened(block->min), cell, spacing);
+                *next = add_scaled(widened(block->min), cell, spacing);
+                next->z = blueprint->is_planar ? 0 : next->z;
+                next++;
             }
         }
     }
@@ -58,6 +60,7 @@ bool wf_make_grains(blueprint *blueprint, const weft_grains_def *def) {
     fault *fault = blueprint->fault;
     actor->type = WEFT_ACTOR_GRAINS;
     actor->settings.radius = def->radius;
+    actor->settings.self_collision = true;
     blueprint->velocity = def->velocity;
     bool has_block = norm(sub(def->block.max, def->block.min)) != 0;
     if (has_block == (def->point_count > 0)) {

@@ -55,6 +55,7 @@ bool wf_make_rope(blueprint *blueprint, const weft_rope_def *def) {
         return false;
     }
     actor->type = WEFT_ACTOR_ROPE;
+    actor->assembly.has_rest_shape = true;
     actor->segment_count = def->segments;
     actor->segment_length = length / def->segments;
     actor->settings.radius =
@@ -103,6 +104,16 @@ static bool list_beams(const actor *actor, constraint_list *list, arena *scratch
     return true;
 }
 
+static bool list_edges(const actor *actor, constraint_list *list, arena *scratch) {
+    if (!wf_constraint_list_init(list, scratch, KIND_SURFACE_EDGE, actor->segment_count, false)) {
+        return false;
+    }
+    for (uint32_t k = 0; k < actor->segment_count; k++) {
+        wf_constraint_list_add(list, &actor->slot_of[k], NULL, 0);
+    }
+    return true;
+}
+
 static void reach_from(reach *to, const reach *from, double length) {
     if (from->distance + length < to->distance) {
         *to = (reach){from->root, from->distance + length};
@@ -124,5 +135,6 @@ const actor_class wf_rope_class = {
     .name = "a rope",
     .list_stretch = list_segments,
     .list_bend = list_beams,
+    .list_edges = list_edges,
     .measure_reach = measure_along_rope,
 };

@@ -11,6 +11,12 @@ INLINE uint32_t whole_blocks(uint32_t count) {
     return (count + BLOCK - 1) / BLOCK * BLOCK;
 }
 
+// Visits the set bits of a word, from the lowest.
+#define EACH_BIT(bit, bits)                                                                        \
+    for (uint32_t bit##_left = (bits), bit = 0;                                                    \
+         bit##_left != 0 && ((bit) = (uint32_t)__builtin_ctz(bit##_left), true);                   \
+         bit##_left &= bit##_left - 1)
+
 // Which of eight consecutive quads a lane holds: 0, 2, 4, 6, 1, 3, 5, 7. That is the order which
 // 32-byte loads give without a shuffle across the halves of a register.
 INLINE uint32_t offset_of_lane(uint32_t lane) {

@@ -19,10 +19,6 @@ INLINE box box_of_block(const quad *block) {
     return bounds;
 }
 
-INLINE mask all_at_most(lanes3 a, lanes3 b) {
-    return (a.x <= b.x) & (a.y <= b.y) & (a.z <= b.z);
-}
-
 // A bit for each lane whose box overlaps `bounds`.
 INLINE uint32_t lanes_overlapping(const lane_boxes *boxes, const box *bounds) {
     uint32_t bits = 0;

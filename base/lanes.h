@@ -90,6 +90,30 @@ INLINE lanes3 choose3(mask condition, lanes3 then, lanes3 otherwise) {
                     choose(condition, then.z, otherwise.z)};
 }
 
+// From three rows of a block.
+INLINE lanes3 load3(const void *rows, uint32_t lane) {
+    const float *x = (const float *)rows + lane;
+    return (lanes3){load(x), load(x + BLOCK), load(x + 2 * BLOCK)};
+}
+
+INLINE void store3(float (*rows)[BLOCK], uint32_t lane, lanes3 a) {
+    store(&rows[0][lane], a.x);
+    store(&rows[1][lane], a.y);
+    store(&rows[2][lane], a.z);
+}
+
+INLINE lanes3 lesser3(lanes3 a, lanes3 b) {
+    return (lanes3){lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)};
+}
+
+INLINE lanes3 greater3(lanes3 a, lanes3 b) {
+    return (lanes3){greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
+}
+
+INLINE mask all_at_most(lanes3 a, lanes3 b) {
+    return (a.x <= b.x) & (a.y <= b.y) & (a.z <= b.z);
+}
+
 // A length that is safe to divide by.
 INLINE lanes safe_norm(lanes3 a) {
     return root(dot(a, a) + TINY);

@@ -1,4 +1,4 @@
-core_sources += files('collider.c', 'collider_set.c')
+core_sources += files('collider.c', 'collider_set.c', 'simplex_tree.c')
 kernel_sources += files(
   'candidate_search.c',
   'shapes/box.c',
@@ -7,4 +7,5 @@ kernel_sources += files(
   'shapes/plane.c',
   'shapes/sphere.c',
   'shapes/table.c',
+  'simplex_search.c',
 )

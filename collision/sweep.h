@@ -3,7 +3,7 @@
 #define WEFT_COLLISION_SWEEP_H
 
 #include "base/lanes.h"
-#include "collision/shape.h"
+#include "collision/collider.h"
 
 // Everything is in world axes, and relative to the shape as it stands at the substep's end.
 typedef struct sweep {
@@ -21,6 +21,25 @@ typedef struct touch {
     lanes depth;   // m that the end lies behind it; no touch unless positive
     lanes overlap; // m that the start already lay behind it, if more than the tolerance
 } touch;
+
+// A particle's substep as a collider sees it.
+typedef struct relative_path {
+    lanes3 end, motion; // as in a sweep
+    lanes3 slip;        // the motion with the collider's spin, which friction feels
+} relative_path;
+
+INLINE relative_path path_relative_to(const collider *collider, const frame *frame, lanes3 position,
+                                      lanes3 displacement, lanes3 motion) {
+    relative_path path;
+    path.end = add(sub(position, splat3(collider->base)), sub(displacement, splat3(frame->offset)));
+    path.motion = path.slip = sub(motion, splat3(frame->shift));
+    if (collider->turns) {
+        lanes3 arm = sub(path.end, path.motion);
+        path.slip = sub(path.slip, transformed(&frame->turn, arm));
+        path.motion = sub(path.motion, transformed(&frame->visible_turn, arm));
+    }
+    return path;
+}
 
 extern const shape_class *const KERNEL(shapes)[SHAPE_COUNT];
 

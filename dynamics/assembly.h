@@ -5,8 +5,15 @@
 #include "dynamics/constraint_set.h"
 #include "dynamics/particles.h"
 
-// The groups before collision hold constraint sets; contacts are found as the step goes.
-enum { SET_COUNT = WEFT_GROUP_COLLISION, GROUP_COUNT = WEFT_GROUP_COLLISION + 1 };
+enum { GROUP_COUNT = WEFT_GROUP_PARTICLE_COLLISION + 1 };
+
+// The groups before collision have a set each. The last two are the actor's surface, if it collides
+// as one, and are solved with the collision group.
+enum { SET_EDGES = WEFT_GROUP_COLLISION, SET_FACES, SET_COUNT };
+
+INLINE weft_group group_of_set(uint32_t set) {
+    return (weft_group)MIN(set, WEFT_GROUP_COLLISION);
+}
 
 // Sums over a tile's free particles, with x measured from the actor's first slot.
 typedef struct momenta {
@@ -16,6 +23,13 @@ typedef struct momenta {
     vec3 angular;           // Σ m·x×v
     vec3 squares, products; // Σ m·(xx, yy, zz) and Σ m·(xy, yz, zx)
 } momenta;
+
+typedef struct tile_state {
+    _Alignas(CACHE_LINE) momenta momenta;
+    box bounds;      // at the start of the step, if other actors may meet it
+    float top_speed; // m/s, likewise
+    bool has_forces, has_kicks;
+} tile_state;
 
 typedef struct assembly {
     uint32_t first_slot;
@@ -27,11 +41,17 @@ typedef struct assembly {
     float internal_damping; // 1/s
     weft_material material;
 
-    bool *has_forces; // for each tile
-    momenta *momenta; // likewise
+    bool self_collision;
+    bool has_rest_shape; // so that particles which overlap in it do not collide
+
+    tile_state *tiles;
     // Contacts that must not happen: key_pair(block, collider) and the lanes, in order.
     ARRAY(keyed) exclusions;
 } assembly;
+
+INLINE bool has_surface(const assembly *assembly) {
+    return assembly->sets[SET_EDGES].count > 0;
+}
 
 // The lanes of a block that must not collide with a collider.
 uint32_t wf_excluded_lanes(const assembly *assembly, uint32_t block, uint32_t collider);

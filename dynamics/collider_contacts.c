@@ -156,11 +156,12 @@ static void resolve_crowd(collider_pass *pass, uint32_t block, movers *movers) {
 static void rebound(const tile *tile, uint32_t block, uint32_t lane, const movers *movers) {
     const particles *at = &tile->particles;
     float h = tile->step->h;
-    float fall = norm(tile->step->gravity) * fabsf(tile->assembly->gravity_scale) * h * h;
     lanes3 incoming = xyz_of(quads_scaled(quads_load(at->velocity + block, lane), h));
-    lanes3 start = start_after_rebound(movers, incoming, 2 * fall);
-    quads_store(at->previous + block, lane,
-                quads_of(start, w_of(quads_load(at->previous + block, lane))));
+    lanes3 kick =
+        kick_after_rebound(movers, incoming, xyz_of(quads_load(at->kick + block, lane)),
+                           tile->step->least_impact * fabsf(tile->assembly->gravity_scale));
+    quads_store(at->kick + block, lane, quads_of(kick, splat(0)));
+    tile->assembly->tiles[tile->index].has_kicks = true;
 }
 
 static void collide_block(collider_pass *pass, uint32_t block) {
@@ -210,7 +211,8 @@ void KERNEL(collide)(const tile *tile, uint32_t substep) {
                                        .radius = tile->assembly->radius,
                                        .tolerance = 0.01F * tile->assembly->radius,
                                        .most_easing = tile->step->max_depenetration * tile->step->h,
-                                       .relaxation = group->relaxation};
+                                       .relaxation = group->relaxation,
+                                       .is_planar = tile->step->is_planar};
     pass.iterations = group->iterations;
     pass.is_parallel = group->order == WEFT_ORDER_PARALLEL;
     pass.nearby.is_known = pass.nearby.is_crowded = false;

@@ -30,4 +30,17 @@ INLINE void take_colour(colour_set *taken, uint32_t colour) {
     }
 }
 
+// Colours one item, whose particles then take that colour.
+INLINE uint32_t colour_one(colour_set *taken, const uint32_t *slots, uint32_t count) {
+    colour_set all = {0};
+    for (uint32_t k = 0; k < count; k++) {
+        all = colours_of_both(all, taken[slots[k]]);
+    }
+    uint32_t colour = first_free_colour(all);
+    for (uint32_t k = 0; k < count; k++) {
+        take_colour(&taken[slots[k]], colour);
+    }
+    return colour;
+}
+
 #endif

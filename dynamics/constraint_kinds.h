@@ -13,6 +13,8 @@ typedef enum constraint_kind {
     KIND_SHELL,
     KIND_TETHER,
     KIND_ATTACHMENT,
+    KIND_SURFACE_EDGE, // against colliders, with no parameters
+    KIND_SURFACE_FACE, // likewise
     KIND_COUNT,
 } constraint_kind;
 

@@ -61,8 +61,9 @@ static void sort_by_tiles(packer *packer) {
 static void sort_by_colour(packer *packer, keyed *constraints, uint32_t count) {
     const uint32_t *given = packer->list->colours;
     for (keyed *next = constraints; next < constraints + count; next++) {
-        uint32_t colour =
-            given != NULL ? given[next->item] : colour_together(packer, packer->colours, next, 1);
+        uint32_t colour = given != NULL ? given[next->item]
+                                        : colour_one(packer->colours, slots_of(packer, next->item),
+                                                     packer->list->corners);
         next->key = key_pair(colour, slots_of(packer, next->item)[0]);
     }
     for (uint32_t k = 0; k < count && given == NULL; k++) {
@@ -246,7 +247,7 @@ bool wf_constraints_pack(constraint_set *set, const constraint_list *list, tilin
         wf_constraints_clear(set);
         return true;
     }
-    constraint_set packed = {.memory = {heap}, .kind = list->kind, .count = list->count};
+    constraint_set packed = {.memory = {.heap = heap}, .kind = list->kind, .count = list->count};
     packer packer = {.list = list,
                      .class = wf_kernels_scalar.constraints[list->kind],
                      .tiling = tiling,

@@ -18,7 +18,9 @@ void wf_constraint_list_add(constraint_list *list, const uint32_t *slots, const 
                             uint32_t colour) {
     size_t index = list->count++;
     memcpy(&list->slots[index * list->corners], slots, list->corners * sizeof *slots);
-    memcpy(&list->parameters[index * list->parameter_size], parameters, list->parameter_size);
+    if (parameters != NULL) {
+        memcpy(&list->parameters[index * list->parameter_size], parameters, list->parameter_size);
+    }
     if (list->colours != NULL) {
         list->colours[index] = colour;
     }

@@ -14,6 +14,7 @@ typedef struct contact_settings {
     float tolerance;   // m
     float most_easing; // m of overlap that one substep may remove
     float relaxation;
+    bool is_planar;
 } contact_settings;
 
 // Displacements, and what the contacts so far ask of the velocity.
@@ -47,20 +48,15 @@ INLINE bool respond(const contact_settings *settings, movers *movers, const coll
                     mask active, response *response) {
     const frame *frame = frame_of(settings->colliders, collider, settings->substep);
     lanes3 motion = sub(movers->end, movers->start);
+    relative_path path = path_relative_to(collider, frame, movers->position, movers->end, motion);
     sweep sweep;
-    sweep.end =
-        add(sub(movers->position, splat3(collider->base)), sub(movers->end, splat3(frame->offset)));
-    sweep.motion = sub(motion, splat3(frame->shift));
+    sweep.end = path.end;
+    sweep.motion = path.motion;
     sweep.reach = splat(settings->radius + collider->def.thickness);
     sweep.active = active;
     sweep.tolerance = settings->tolerance;
     sweep.axes = &frame->axes;
-    lanes3 slip = sweep.motion;
-    if (collider->turns) {
-        lanes3 arm = sub(sweep.end, sweep.motion);
-        slip = sub(slip, transformed(&frame->turn, arm));
-        sweep.motion = sub(sweep.motion, transformed(&frame->visible_turn, arm));
-    }
+    lanes3 slip = path.slip;
     touch touch;
     KERNEL(shapes)[collider->def.shape]->sweep(&collider->shape, &sweep, &touch);
 
@@ -72,6 +68,9 @@ INLINE bool respond(const contact_settings *settings, movers *movers, const coll
     }
     contact_material material = combine_materials(settings->material, &collider->material);
     lanes push = only_if(touches, depth * settings->relaxation);
+    if (settings->is_planar) {
+        keep_in_plane(&touch.normal, &push, &slip);
+    }
     lanes3 along_normal = scaled(touch.normal, push);
     mask rebounds = material.restitution > 0 ? touches : touches & (touch.overlap > 0);
     if (any(rebounds)) {
@@ -84,18 +83,19 @@ INLINE bool respond(const contact_settings *settings, movers *movers, const coll
     return true;
 }
 
-// The velocity will be (end - start)/h, so this sets it by moving the start. A particle leaves at
-// its restitution times the speed it came with, and is not thrown by being eased out of an overlap.
-// `incoming` is its motion before any constraint, and no approach below `least_impact` rebounds.
-INLINE lanes3 start_after_rebound(const movers *movers, lanes3 incoming, float least_impact) {
+// The kick with which a particle leaves at its restitution times the speed it came with, and is not
+// thrown by being eased out of an overlap. `incoming` is its motion before any constraint, and no
+// approach below `least_impact` rebounds.
+INLINE lanes3 kick_after_rebound(const movers *movers, lanes3 incoming, lanes3 kick,
+                                 float least_impact) {
     lanes3 normal = scaled(movers->rebound_normal, 1 / safe_norm(movers->rebound_normal));
     lanes surface = dot(movers->surface_motion, normal);
     lanes coming = dot(incoming, normal) - surface;
-    lanes leaving = dot(sub(movers->end, movers->start), normal) - surface;
+    lanes leaving = dot(add(sub(movers->end, movers->start), kick), normal) - surface;
     mask bounces = (coming < -least_impact) & (movers->restitution > 0);
     lanes excess = choose(bounces, leaving + coming * movers->restitution,
                           greater(leaving - greater(coming, splat(0)), splat(0)));
-    return add_scaled(movers->start, normal, excess);
+    return add_scaled(kick, normal, -excess);
 }
 
 #endif

@@ -13,4 +13,13 @@ INLINE lanes3 friction_correction(lanes3 motion, lanes3 normal, lanes push, lane
     return scaled(slip, -share);
 }
 
+// In two dimensions a collider pushes only within the plane, and so has to push further. A surface
+// that lies all but in the plane cannot push at all.
+INLINE void keep_in_plane(lanes3 *normal, lanes *push, lanes3 *motion) {
+    normal->z = motion->z = splat(0);
+    lanes part = safe_norm(*normal);
+    *normal = scaled(*normal, 1 / part);
+    *push = only_if(part > 0.05F, *push / part);
+}
+
 #endif

@@ -8,6 +8,21 @@ INLINE quads corrected_velocity(quads velocity, quads previous, quads displaceme
     return quads_add(velocity, quads_scaled(quads_sub(displacement, predicted), 1 / h));
 }
 
+// The velocity will be (displacement - previous)/h, so a kick moves the start.
+static void take_kicks(const tile *tile) {
+    tile_state *state = &tile->assembly->tiles[tile->index];
+    if (state->has_kicks || tile->step->pairs_may_bounce || has_surface(tile->assembly)) {
+        const particles at = tile->particles;
+        EACH_IN_TILE (block, lane, tile) {
+            quads_store(at.previous + block, lane,
+                        quads_sub(quads_load(at.previous + block, lane),
+                                  quads_load(at.kick + block, lane)));
+            quads_store(at.kick + block, lane, quads_splat(&(quad){0}));
+        }
+        state->has_kicks = false;
+    }
+}
+
 INLINE quads only_if_free(quads inverse_masses, quads values) {
     UNROLLED
     for (int row = 0; row < 4; row++) {
@@ -44,11 +59,24 @@ INLINE void integrate(const tile *tile, bool ends_a_substep, bool has_forces) {
 }
 
 void KERNEL(integrate)(const tile *tile, uint32_t substep) {
-    bool has_forces = tile->assembly->has_forces[tile->index];
+    take_kicks(tile);
+    bool has_forces = tile->assembly->tiles[tile->index].has_forces;
     if (substep > 0 && !has_forces) {
         integrate(tile, true, false);
     } else {
         integrate(tile, substep > 0, has_forces);
+    }
+}
+
+void KERNEL(flatten)(const tile *tile, uint32_t substep) {
+    (void)substep;
+    const particles at = tile->particles;
+    const quad without_z = {1, 1, 0, 1};
+    EACH_IN_TILE (block, lane, tile) {
+        quads_store(at.displacement + block, lane,
+                    quads_mul(quads_load(at.displacement + block, lane), quads_splat(&without_z)));
+        quads_store(at.velocity + block, lane,
+                    quads_mul(quads_load(at.velocity + block, lane), quads_splat(&without_z)));
     }
 }
 
@@ -57,6 +85,7 @@ void KERNEL(commit)(const tile *tile, uint32_t substep) {
     const particles at = tile->particles;
     const float h = tile->step->h;
     const quad without_w = {1, 1, 1, 0};
+    take_kicks(tile);
     EACH_IN_TILE (block, lane, tile) {
         quads displacement = quads_load(at.displacement + block, lane);
         quads_store(at.velocity + block, lane,
@@ -68,8 +97,8 @@ void KERNEL(commit)(const tile *tile, uint32_t substep) {
         quads_store(at.displacement + block, lane,
                     quads_sub(displacement, quads_sub(after, before)));
     }
-    if (tile->assembly->has_forces[tile->index]) {
-        tile->assembly->has_forces[tile->index] = false;
+    if (tile->assembly->tiles[tile->index].has_forces) {
+        tile->assembly->tiles[tile->index].has_forces = false;
         memset(at.force + tile->begin, 0, (tile->end - tile->begin) * sizeof *at.force);
     }
 }

@@ -40,7 +40,7 @@ void KERNEL(measure_momenta)(const tile *tile, uint32_t substep) {
             totals[sum] += sums[sum][lane];
         }
     }
-    memcpy(&tile->assembly->momenta[tile->index], totals, sizeof totals);
+    memcpy(&tile->assembly->tiles[tile->index].momenta, totals, sizeof totals);
 }
 
 typedef struct rigid_motion {
@@ -55,7 +55,7 @@ static rigid_motion rigid_motion_of(const assembly *assembly) {
     dvec3 squares = moment;
     dvec3 products = moment;
     for (uint32_t k = 0; k < tile_count(assembly->tiling); k++) {
-        const momenta *tile = &assembly->momenta[k];
+        const momenta *tile = &assembly->tiles[k].momenta;
         mass += (double)tile->mass;
         moment = add(moment, widened(tile->moment));
         linear = add(linear, widened(tile->linear));

@@ -1,7 +1,10 @@
+#include "collision/simplex_search.h"
+#include "dynamics/pairs.h"
 #include "dynamics/tile_kernels.h"
 
 extern const constraint_class KERNEL(edge), KERNEL(segment), KERNEL(membrane), KERNEL(beam),
-    KERNEL(shell), KERNEL(tether), KERNEL(attachment);
+    KERNEL(shell), KERNEL(tether), KERNEL(attachment), KERNEL(surface_edge), KERNEL(surface_face);
+extern const pair_class KERNEL(spheres), KERNEL(point_face), KERNEL(edge_edge);
 
 const kernels KERNEL(kernels) = {
     .constraints =
@@ -13,10 +16,22 @@ const kernels KERNEL(kernels) = {
             [KIND_SHELL] = &KERNEL(shell),
             [KIND_TETHER] = &KERNEL(tether),
             [KIND_ATTACHMENT] = &KERNEL(attachment),
+            [KIND_SURFACE_EDGE] = &KERNEL(surface_edge),
+            [KIND_SURFACE_FACE] = &KERNEL(surface_face),
         },
+    .pairs =
+        {
+            [PAIR_SPHERES] = &KERNEL(spheres),
+            [PAIR_POINT_FACE] = &KERNEL(point_face),
+            [PAIR_EDGES] = &KERNEL(edge_edge),
+        },
+    .grow_boxes = KERNEL(grow_boxes),
+    .find_pairs = KERNEL(find_pairs),
+    .look_ahead = KERNEL(look_ahead),
     .measure_momenta = KERNEL(measure_momenta),
     .damp_deformation = KERNEL(damp_deformation),
     .integrate = KERNEL(integrate),
     .collide = KERNEL(collide),
+    .flatten = KERNEL(flatten),
     .commit = KERNEL(commit),
 };

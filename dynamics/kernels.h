@@ -2,6 +2,7 @@
 #ifndef WEFT_DYNAMICS_KERNELS_H
 #define WEFT_DYNAMICS_KERNELS_H
 
+#include "collision/simplex_tree.h"
 #include "dynamics/assembly.h"
 
 // What is the same for every tile in a step.
@@ -12,7 +13,10 @@ typedef struct step {
     float to_mean_force; // from a substep's λ to its part in the mean force over the step
     float decay;         // the share of its velocity that a particle keeps in one
     vec3 gravity;
+    vec3 shock_up;      // against gravity, and as long as the shock propagation
+    float least_impact; // m in a substep: a slower approach is resting, and does not rebound
     float collision_margin, max_depenetration;
+    bool is_planar, pairs_may_bounce;
     const weft_group_settings *groups;
     const collider_set *colliders;
 } step;
@@ -41,18 +45,26 @@ typedef struct constraint_class {
     uint32_t corners;
     uint32_t parameter_size, prepared_size; // bytes for each constraint
     bool has_streams, reports_force;
-    // Once in a step: works out what stays the same through its substeps.
+    // Once in a step: works out what stays the same through its substeps. May be null.
     void (*prepare)(const projection *projection);
     void (*project)(const projection *projection);
 } constraint_class;
 
+typedef enum pair_kind { PAIR_SPHERES, PAIR_POINT_FACE, PAIR_EDGES, PAIR_KIND_COUNT } pair_kind;
+
 typedef struct kernels {
     const constraint_class *constraints[KIND_COUNT];
+    const struct pair_class *pairs[PAIR_KIND_COUNT];
+    bool (*grow_boxes)(simplex_tree *tree, uint32_t region, const forecast *forecast);
+    void (*find_pairs)(const simplex_tree *tree, uint32_t region, bool are_all_new,
+                       pair_receiver *receive, void *context);
+    tile_kernel *look_ahead;
     tile_kernel *measure_momenta;
     tile_kernel *damp_deformation;
     // Ends the substep before, if there is one, and moves the particles as if they were free.
     tile_kernel *integrate;
     tile_kernel *collide;
+    tile_kernel *flatten; // into the plane z = 0
     // Ends the last substep, and the step.
     tile_kernel *commit;
 } kernels;

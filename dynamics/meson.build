@@ -1,4 +1,14 @@
-core_sources += files('assembly.c', 'constraint_packing.c', 'constraint_set.c', 'particles.c')
+core_sources += files(
+  'assembly.c',
+  'constraint_packing.c',
+  'constraint_set.c',
+  'contact_memory.c',
+  'pair_finding.c',
+  'pair_owners.c',
+  'pair_packing.c',
+  'pair_passes.c',
+  'particles.c',
+)
 kernel_sources += files(
   'collider_contacts.c',
   'constraints/attachment.c',
@@ -8,7 +18,12 @@ kernel_sources += files(
   'constraints/segment.c',
   'constraints/shell.c',
   'constraints/tether.c',
+  'contacts/spheres.c',
+  'contacts/surface_colliders.c',
+  'contacts/surface_failsafe.c',
+  'contacts/surfaces.c',
   'integration.c',
   'internal_damping.c',
   'kernels.c',
+  'outlook.c',
 )

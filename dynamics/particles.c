@@ -17,7 +17,8 @@ static const column columns[] = {
     COLUMN(position, BLOCK, FLOATS),  COLUMN(displacement, BLOCK, FLOATS),
     COLUMN(velocity, BLOCK, FLOATS),  COLUMN(force, BLOCK, FLOATS),
     COLUMN(mass, BLOCK, FLOATS),      COLUMN(filter, BLOCK, BYTES),
-    COLUMN(is_pinned, BLOCK, BYTES),  COLUMN(collider_filter, BLOCK, DERIVED),
+    COLUMN(is_pinned, BLOCK, BYTES),  COLUMN(rest, BLOCK, DERIVED),
+    COLUMN(kick, BLOCK, DERIVED),     COLUMN(collider_filter, BLOCK, DERIVED),
     COLUMN(previous, BLOCK, DERIVED), COLUMN(candidates, 1, DERIVED),
 };
 _Static_assert(COUNT_OF(columns) * sizeof(void *) == sizeof(particles), "a column lacks its row");

@@ -16,20 +16,22 @@ typedef struct particles {
     float *mass;        // kg
     filter_bits *filter;
     uint8_t *is_pinned;
+    quad *rest; // m from the actor's first particle, when it was made; w numbers the particle
 
     // Derived from the above and from attachments, or of use only during a step.
     filter_bits *collider_filter; // 0 for what no collider may push
     quad *previous;               // the displacement at the start of the substep
+    quad *kick;                   // m that count towards this substep's velocity, but are not moved
     kept_candidates *candidates;  // one for each block
 } particles;
 
 // The same arrays, from a slot on that starts a block.
 INLINE particles particles_from(const particles *all, uint32_t slot) {
-    return (particles){all->position + slot,  all->displacement + slot,
-                       all->velocity + slot,  all->force + slot,
-                       all->mass + slot,      all->filter + slot,
-                       all->is_pinned + slot, all->collider_filter + slot,
-                       all->previous + slot,  all->candidates + slot / BLOCK};
+    return (particles){
+        all->position + slot,  all->displacement + slot, all->velocity + slot,
+        all->force + slot,     all->mass + slot,         all->filter + slot,
+        all->is_pinned + slot, all->rest + slot,         all->collider_filter + slot,
+        all->previous + slot,  all->kick + slot,         all->candidates + slot / BLOCK};
 }
 
 INLINE dvec3 exact_position(const particles *particles, uint32_t slot) {

@@ -6,7 +6,7 @@
 #include "dynamics/kernels.h"
 
 tile_kernel KERNEL(measure_momenta), KERNEL(damp_deformation), KERNEL(integrate), KERNEL(collide),
-    KERNEL(commit);
+    KERNEL(commit), KERNEL(flatten), KERNEL(look_ahead);
 
 // Visits each vector of a tile: the slot where its block starts, and its first lane.
 #define EACH_IN_TILE(block, lane, tile)                                                            \

@@ -43,9 +43,13 @@ static void apply_settings(weft_solver *solver, actor *actor, const weft_actor_s
     if (settings->bend_stiffness != actor->settings.bend_stiffness) {
         stale |= 1U << WEFT_GROUP_BEND;
     }
+    if (settings->surface_collision != actor->settings.surface_collision) {
+        stale |= STALE_SURFACE;
+    }
     mark_stale(solver, actor, stale);
     actor->settings = *settings;
     actor->assembly.radius = settings->radius;
+    actor->assembly.self_collision = settings->self_collision;
     actor->assembly.gravity_scale = settings->gravity_scale;
     actor->assembly.internal_damping = settings->internal_damping;
 }
@@ -58,14 +62,14 @@ static blueprint empty_blueprint(weft_solver *solver) {
                                  .first_attachment = NO_ATTACHMENT},
                        .scratch = {&solver->heap},
                        .fault = solver->fault,
-                       .other_particles = solver->particle_count};
+                       .other_particles = solver->particle_count,
+                       .is_planar = solver->settings.dimensions == 2};
 }
 
 static bool make_room(weft_solver *solver, actor *actor) {
     assembly *assembly = &actor->assembly;
     solver->has_edits = true; // the tiles point into what may move
-    return ALLOCATE(&actor->memory, assembly->momenta, tile_count(assembly->tiling)) &&
-           ALLOCATE(&actor->memory, assembly->has_forces, tile_count(assembly->tiling)) &&
+    return ALLOCATE(&actor->memory, assembly->tiles, tile_count(assembly->tiling)) &&
            wf_pool_reserve(&solver->actors, &solver->heap) &&
            reserve_slots(solver, assembly->tiling.slots);
 }
@@ -76,11 +80,12 @@ static weft_status add_actor(weft_solver *solver, blueprint *blueprint, bool is_
     actor *actor = &blueprint->actor;
     is_made = is_made &&
               wf_check_vector(solver->fault, "velocity", blueprint->velocity, WEFT_MAX_SPEED) &&
-              make_room(solver, actor);
+              wf_check_dimensions(blueprint) && make_room(solver, actor);
     if (is_made) {
         actor->assembly.first_slot = solver->used_slots;
         solver->used_slots += actor->assembly.tiling.slots;
         solver->particle_count += actor->particle_count;
+        solver->pairs.kept.first.count = 0; // it goes by slots, which may have moved
         particles slots = slots_of(solver, actor);
         wf_blueprint_place(blueprint, &slots);
         apply_settings(solver, actor, &actor->settings);

@@ -16,32 +16,38 @@ void wf_stop_timing(phase_times *times, uint32_t worker, phase phase, double sta
     }
 }
 
+void wf_stop_team_timing(phase_times *times, const team *team, phase phase, double start) {
+    if (times != NULL) {
+        times[team->leader].seconds[phase] += (wf_start_timing(times) - start) * team->workers;
+    }
+}
+
 static void run_kernel(const kernels *kernels, const tile *tile, const pass *pass) {
     (void)kernels;
     pass->kernel(tile, pass->substep);
 }
 
-static projection projection_of(const tile *tile, weft_group group, const patch *patch,
+static projection projection_of(const tile *tile, uint32_t index, const patch *patch,
                                 const pass *pass) {
-    const constraint_set *set = &tile->assembly->sets[group];
+    const constraint_set *set = &tile->assembly->sets[index];
     return (projection){.tile = tile,
                         .set = set,
                         .runs = set->runs + patch->first_run,
                         .run_count = patch->run_count,
                         .substep = pass->substep,
                         .iteration = pass->iteration,
-                        .relaxation = tile->step->groups[group].relaxation};
+                        .relaxation = tile->step->groups[group_of_set(index)].relaxation};
 }
 
 static void prepare_sets(const kernels *kernels, const tile *tile, const pass *pass) {
-    for (weft_group group = 0; group < SET_COUNT; group++) {
-        const constraint_set *set = &tile->assembly->sets[group];
-        if (set->count == 0) {
+    for (uint32_t index = 0; index < SET_COUNT; index++) {
+        const constraint_set *set = &tile->assembly->sets[index];
+        if (set->count == 0 || kernels->constraints[set->kind]->prepare == NULL) {
             continue;
         }
         for (uint32_t k = set->first_patch[tile->index]; k < set->first_patch[tile->index + 1];
              k++) {
-            projection projection = projection_of(tile, group, &set->patches[k], pass);
+            projection projection = projection_of(tile, index, &set->patches[k], pass);
             kernels->constraints[set->kind]->prepare(&projection);
         }
     }
@@ -54,7 +60,7 @@ static void freeze(const tile *tile, quad *frozen) {
 }
 
 static void project_patches(const kernels *kernels, const tile *tile, const pass *pass) {
-    const constraint_set *set = &tile->assembly->sets[pass->group];
+    const constraint_set *set = &tile->assembly->sets[pass->set];
     if (set->count == 0) {
         return;
     }
@@ -63,7 +69,7 @@ static void project_patches(const kernels *kernels, const tile *tile, const pass
     }
     for (uint32_t k = set->first_patch[tile->index]; k < set->first_patch[tile->index + 1]; k++) {
         if (set->patches[k].phase == pass->patch_phase) {
-            projection projection = projection_of(tile, pass->group, &set->patches[k], pass);
+            projection projection = projection_of(tile, pass->set, &set->patches[k], pass);
             kernels->constraints[set->kind]->project(&projection);
         }
     }
@@ -91,7 +97,6 @@ void wf_finish_passes(crew *crew) {
         }
     }
     crew->queued = 0;
-    crew->stages++;
 }
 
 static void queue(crew *crew, pass pass) {
@@ -110,12 +115,12 @@ void wf_queue_preparation(crew *crew) {
     queue(crew, (pass){.body = prepare_sets, .timed_as = PHASE_PREPARE});
 }
 
-void wf_queue_projection(crew *crew, weft_group group, uint32_t substep, uint32_t iteration) {
-    uint32_t phases = crew->task->phases[group];
+void wf_queue_projection(crew *crew, uint32_t set, uint32_t substep, uint32_t iteration) {
+    uint32_t phases = crew->task->phases[set];
     for (uint32_t patch_phase = 0; patch_phase < phases; patch_phase++) {
         queue(crew, (pass){.body = project_patches,
-                           .timed_as = (phase)(PHASE_FIRST_GROUP + group),
-                           .group = group,
+                           .timed_as = (phase)(PHASE_FIRST_GROUP + group_of_set(set)),
+                           .set = set,
                            .substep = substep,
                            .iteration = iteration,
                            .patch_phase = patch_phase});

@@ -12,6 +12,7 @@ typedef enum phase {
     PHASE_PREPARE,
     PHASE_INTEGRATE,
     PHASE_FIRST_GROUP,
+    PHASE_PAIRS = PHASE_FIRST_GROUP + WEFT_GROUP_PARTICLE_COLLISION,
     PHASE_COUNT = PHASE_FIRST_GROUP + GROUP_COUNT,
 } phase;
 
@@ -22,12 +23,14 @@ typedef struct phase_times {
 // s since some moment, or 0 if there is nothing to add it to.
 double wf_start_timing(const phase_times *times);
 void wf_stop_timing(phase_times *times, uint32_t worker, phase phase, double start);
+// For the leader, around work that all the workers share or wait for.
+void wf_stop_team_timing(phase_times *times, const team *team, phase phase, double start);
 
 // The tiles of some actors, and what passes they need.
 typedef struct task {
     const tile *tiles;
     uint32_t tile_count;
-    uint32_t phases[SET_COUNT]; // 0 for an empty group
+    uint32_t phases[SET_COUNT]; // 0 for an empty set
     bool has_internal_damping;
 } task;
 
@@ -38,8 +41,7 @@ struct pass {
     pass_body *body;
     tile_kernel *kernel;
     phase timed_as;
-    weft_group group;
-    uint32_t substep, iteration, patch_phase;
+    uint32_t set, substep, iteration, patch_phase;
 };
 
 enum { MOST_QUEUED_PASSES = 32 };
@@ -50,7 +52,7 @@ typedef struct crew {
     team *team; // null for one worker alone
     uint32_t worker;
     phase_times *times; // null unless profiling
-    uint32_t stages;
+
     uint32_t queued;
     pass queue[MOST_QUEUED_PASSES];
 } crew;
@@ -60,8 +62,8 @@ void wf_queue_kernel(crew *crew, tile_kernel *kernel, uint32_t substep, phase ti
 // Prepares every set for the step.
 void wf_queue_preparation(crew *crew);
 
-// Projects a group once: each tile's interior, and then the seams.
-void wf_queue_projection(crew *crew, weft_group group, uint32_t substep, uint32_t iteration);
+// Projects a set once: each tile's interior, and then the seams.
+void wf_queue_projection(crew *crew, uint32_t set, uint32_t substep, uint32_t iteration);
 
 // Runs what is queued on every tile, and waits for it.
 void wf_finish_passes(crew *crew);

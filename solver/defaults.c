@@ -56,7 +56,8 @@ void weft_solver_settings_init_sized(weft_solver_settings *settings, size_t size
                                 .dt = 1.0 / 60,
                                 .substeps = 10,
                                 .collision_margin = 0.02F,
-                                .max_depenetration = 2});
+                                .max_depenetration = 2,
+                                .dimensions = 3});
 }
 
 void weft_group_settings_init_sized(weft_group_settings *settings, size_t size) {

@@ -1,13 +1,14 @@
 // Between steps: rebuilds what edits left stale, and shares the actors out among the workers.
 #include "solver/solver.h"
 
-// An actor is stepped whole by one worker, with no waiting, unless it is so large a part of the
-// scene that the others would stand idle.
+// An actor is stepped whole by one worker, with no waiting, unless it may touch another or is so
+// large a part of the scene that the others would stand idle.
 static bool is_stepped_whole(const weft_solver *solver, const actor *actor, uint32_t all_tiles) {
     enum { TASKS_PER_WORKER = 4 };
     uint32_t tiles = tile_count(actor->assembly.tiling);
-    return tiles == 1 || solver->team.size == 1 ||
-           (uint64_t)tiles * TASKS_PER_WORKER * solver->team.size <= all_tiles;
+    return !actor->is_coupled &&
+           (tiles == 1 || solver->team.size == 1 ||
+            (uint64_t)tiles * TASKS_PER_WORKER * solver->team.size <= all_tiles);
 }
 
 static void add_to_task(weft_solver *solver, task *task, actor *actor) {
@@ -25,21 +26,22 @@ static void add_to_task(weft_solver *solver, task *task, actor *actor) {
                    .begin = index * tiling.tile_size,
                    .end = MIN((index + 1) * tiling.tile_size, tiling.slots)};
     }
-    for (weft_group group = 0; group < SET_COUNT; group++) {
-        task->phases[group] = MAX(task->phases[group], assembly->sets[group].phases);
+    for (uint32_t set = 0; set < SET_COUNT; set++) {
+        task->phases[set] = MAX(task->phases[set], assembly->sets[set].phases);
     }
     task->has_internal_damping |= assembly->internal_damping > 0;
 }
 
-static bool schedule(weft_solver *solver) {
-    uint32_t all_tiles = 0;
+static uint32_t count_tiles(const weft_solver *solver) {
+    uint32_t tiles = 0;
     EACH_IN_POOL (actor, actor, &solver->actors) {
-        all_tiles += actor->settings.enabled ? tile_count(actor->assembly.tiling) : 0;
+        tiles += actor->settings.enabled ? tile_count(actor->assembly.tiling) : 0;
     }
-    if (!RESERVE(&solver->heap, &solver->tiles, all_tiles) ||
-        !RESERVE(&solver->heap, &solver->tasks, solver->actors.live)) {
-        return false;
-    }
+    return tiles;
+}
+
+void wf_schedule(weft_solver *solver) {
+    uint32_t all_tiles = count_tiles(solver);
     solver->tiles.count = solver->tasks.count = 0;
     solver->shared_task = (task){0};
     EACH_IN_POOL (actor, actor, &solver->actors) {
@@ -54,7 +56,6 @@ static bool schedule(weft_solver *solver) {
             add_to_task(solver, &solver->shared_task, actor);
         }
     }
-    return true;
 }
 
 static bool refresh_actors(weft_solver *solver) {
@@ -69,9 +70,14 @@ static bool refresh_actors(weft_solver *solver) {
 }
 
 bool wf_apply_edits(weft_solver *solver) {
-    if (solver->has_edits && (!refresh_actors(solver) || !schedule(solver))) {
-        return false;
+    if (solver->has_edits) {
+        if (!refresh_actors(solver) || !wf_plan_coupling(solver) ||
+            !RESERVE(&solver->heap, &solver->tiles, count_tiles(solver)) ||
+            !RESERVE(&solver->heap, &solver->tasks, solver->actors.live)) {
+            return false;
+        }
+        wf_schedule(solver);
+        solver->has_edits = false;
     }
-    solver->has_edits = false;
     return wf_colliders_reserve(&solver->colliders, &solver->heap, solver->settings.substeps);
 }

@@ -5,7 +5,7 @@
 static uint64_t constraint_count(const weft_solver *solver) {
     uint64_t count = 0;
     EACH_IN_POOL (actor, actor, &solver->actors) {
-        for (weft_group group = 0; group < SET_COUNT; group++) {
+        for (weft_group group = 0; group < SET_EDGES; group++) {
             count += actor->assembly.sets[group].count;
         }
     }
@@ -22,8 +22,9 @@ weft_status weft_solver_get_stats(const weft_solver *solver, weft_solver_stats *
                              .colliders = solver->colliders.pool.live,
                              .attachments = solver->attachments.live,
                              .particles = solver->particle_count,
-                             .stages = solver->stages,
+                             .stages = atomic_load(&solver->team.loops),
                              .constraints = constraint_count(solver),
+                             .pairs = solver->pairs.owners.count > 0 ? solver->pairs.count : 0,
                              .steps = solver->steps,
                              .time = time_of(solver),
                              .memory_bytes = solver->heap.bytes};
@@ -70,6 +71,8 @@ uint64_t weft_solver_hash(const weft_solver *solver) {
     EACH_IN_POOL (actor, actor, &solver->actors) {
         particles slots = slots_of(solver, actor);
         hash = wf_particles_hash(&slots, actor->assembly.tiling.slots, hash);
+        hash = wf_contact_memory_hash(&solver->pairs.kept, actor->assembly.first_slot,
+                                      actor->assembly.tiling.slots, hash);
     }
     EACH_IN_POOL (collider, collider, &solver->colliders.pool) {
         hash = hash_vector(hash, collider->pose.position);

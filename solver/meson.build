@@ -2,6 +2,7 @@ core_sources += files(
   'actor_calls.c',
   'attachment_calls.c',
   'collider_calls.c',
+  'coupling.c',
   'crew.c',
   'defaults.c',
   'edits.c',
@@ -13,6 +14,7 @@ core_sources += files(
   'simd.c',
   'solver.c',
   'step.c',
+  'substeps.c',
 )
 
 instruction_sets = {'scalar': []}

@@ -128,7 +128,9 @@ static weft_status edit_vectors(weft_solver *solver, selection selection, vector
             wf_check_vector(solver->fault, edit.name, vec3_at(values, stride, k), edit.limit);
     }
     for (uint32_t k = 0; k < selection.count && is_valid; k++) {
-        edit.apply(&selection, selected_slot(&selection, k), vec3_at(values, stride, k));
+        vec3 value = vec3_at(values, stride, k);
+        value.z = solver->settings.dimensions == 2 ? 0 : value.z;
+        edit.apply(&selection, selected_slot(&selection, k), value);
     }
     return status_of(solver, is_valid);
 }
@@ -146,7 +148,7 @@ static void set_velocity(const selection *selection, uint32_t slot, vec3 velocit
 static void add_force(const selection *selection, uint32_t slot, vec3 force) {
     const assembly *assembly = &selection->actor->assembly;
     selection->slots.force[slot] = quad_of(add(xyz(selection->slots.force[slot]), force), 0);
-    assembly->has_forces[slot / assembly->tiling.tile_size] = true;
+    assembly->tiles[slot / assembly->tiling.tile_size].has_forces = true;
 }
 
 static void add_impulse(const selection *selection, uint32_t slot, vec3 impulse) {

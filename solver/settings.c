@@ -11,7 +11,9 @@ static bool check_settings(fault *fault, const weft_solver_settings *settings) {
            CHECK_FIELD(fault, settings, substeps, 1, WEFT_MAX_SUBSTEPS) &&
            CHECK_FIELD(fault, settings, damping, 0, 1e6F) &&
            CHECK_FIELD(fault, settings, collision_margin, 0, WEFT_MAX_LENGTH) &&
-           CHECK_FIELD(fault, settings, max_depenetration, 0, WEFT_MAX_SPEED);
+           CHECK_FIELD(fault, settings, max_depenetration, 0, WEFT_MAX_SPEED) &&
+           CHECK_FIELD(fault, settings, shock_propagation, 0, 1) &&
+           CHECK_FIELD(fault, settings, dimensions, 2, 3);
 }
 
 weft_status weft_solver_set_settings(weft_solver *solver, const weft_solver_settings *settings) {
@@ -21,6 +23,10 @@ weft_status weft_solver_set_settings(weft_solver *solver, const weft_solver_sett
     weft_solver_settings wanted = solver->settings;
     if (!READ_SIZED(solver, &wanted, settings) || !check_settings(solver->fault, &wanted)) {
         return status_of(solver, false);
+    }
+    if (wanted.dimensions != solver->settings.dimensions && solver->actors.live > 0) {
+        return status_of(solver, FAIL(solver->fault, WEFT_ERROR_UNSUPPORTED,
+                                      "dimensions: cannot change while there are actors"));
     }
     if (wanted.dt != solver->settings.dt) {
         solver->epoch_time = time_of(solver);
@@ -32,9 +38,13 @@ weft_status weft_solver_set_settings(weft_solver *solver, const weft_solver_sett
 
 const char *weft_group_name(weft_group group) {
     static const char *const names[GROUP_COUNT] = {
-        [WEFT_GROUP_STRETCH] = "stretch",       [WEFT_GROUP_BEND] = "bend",
-        [WEFT_GROUP_TETHER] = "tether",         [WEFT_GROUP_COARSE] = "coarse",
-        [WEFT_GROUP_ATTACHMENT] = "attachment", [WEFT_GROUP_COLLISION] = "collision",
+        [WEFT_GROUP_STRETCH] = "stretch",
+        [WEFT_GROUP_BEND] = "bend",
+        [WEFT_GROUP_TETHER] = "tether",
+        [WEFT_GROUP_COARSE] = "coarse",
+        [WEFT_GROUP_ATTACHMENT] = "attachment",
+        [WEFT_GROUP_COLLISION] = "collision",
+        [WEFT_GROUP_PARTICLE_COLLISION] = "particle_collision",
     };
     return (size_t)group < COUNT_OF(names) ? names[group] : NULL;
 }
@@ -62,7 +72,8 @@ weft_status weft_solver_set_group(weft_solver *solver, weft_group group,
         !CHECK_FIELD(solver->fault, &wanted, relaxation, 0.01F, 2)) {
         return status_of(solver, false);
     }
-    if (group < SET_COUNT &&
+    solver->has_edits |= wanted.enabled != present->enabled;
+    if (group < SET_EDGES &&
         (wanted.enabled != present->enabled || wanted.order != present->order)) {
         EACH_IN_POOL (actor, actor, &solver->actors) {
             mark_stale(solver, actor, group == WEFT_GROUP_ATTACHMENT ? STALE_ANCHORS : 1U << group);
@@ -94,6 +105,10 @@ weft_status weft_solver_set_threads(weft_solver *solver, uint32_t threads) {
     solver->phase_times = times;
     solver->has_edits = true;
     return WEFT_OK;
+}
+
+weft_status weft_solver_reserve_contacts(weft_solver *solver, uint32_t pairs) {
+    return status_of(solver, solver != NULL && wf_pairs_reserve(&solver->pairs, pairs));
 }
 
 weft_status weft_solver_set_task_system(weft_solver *solver, weft_task_system *run, void *context) {

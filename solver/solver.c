@@ -45,7 +45,9 @@ weft_status weft_solver_create(const weft_solver_def *def, weft_solver **solver)
     }
     made->heap = heap;
     made->fault = made->heap.fault = &made->last_fault;
-    made->particle_memory.heap = &made->heap;
+    made->particle_memory.heap = made->pairs.heap = &made->heap;
+    made->pairs.team = &made->team;
+    made->pairs.step = &made->step;
     made->actors = (pool){.name = "actor", .kind = ACTOR_ID, .item_size = sizeof(actor)};
     made->colliders.pool =
         (pool){.name = "collider", .kind = COLLIDER_ID, .item_size = sizeof(collider)};
@@ -80,6 +82,11 @@ void weft_solver_destroy(weft_solver *solver) {
     wf_pool_release(&solver->actors, own);
     wf_colliders_release(&solver->colliders, own);
     wf_release_arena(&solver->particle_memory);
+    wf_pairs_release(&solver->pairs);
+    wf_release(own, solver->encounters.bounds.items);
+    wf_release(own, solver->encounters.centres.items);
+    wf_release(own, solver->encounters.nodes.items);
+    wf_release(own, solver->backup.items);
     wf_release(own, solver->tiles.items);
     wf_release(own, solver->tasks.items);
     wf_release(own, solver->team.shares);

@@ -3,8 +3,18 @@
 #define WEFT_SOLVER_SOLVER_H
 
 #include "actors/attachment.h"
+#include "dynamics/pairs.h"
 #include "solver/crew.h"
 #include "weft/weft.h"
+
+// The search for actors that may touch.
+typedef struct encounters {
+    bool may_meet;     // the filters of some two actors let them collide
+    bool may_couple;   // that, or some actor collides with itself
+    ARRAY(box) bounds; // by pool index
+    ARRAY(placed) centres;
+    ARRAY(box_node) nodes;
+} encounters;
 
 struct weft_solver {
     team team;
@@ -29,13 +39,17 @@ struct weft_solver {
 
     pool actors, attachments;
     collider_set colliders;
+    encounters encounters;
+    pairs pairs;
+    ARRAY(quad) backup; // each slot's displacement and velocity, to undo a step that fails
 
     bool has_edits; // to actors or to how they are scheduled
     step step;
     ARRAY(tile) tiles;
     ARRAY(task) tasks; // one for each actor that a single worker steps whole
     task shared_task;  // the tiles of the rest
-    uint32_t stages;
+
+    bool has_stepped; // the last attempt succeeded
 
     bool is_profiling;
     phase_times *phase_times; // one for each worker
@@ -89,5 +103,13 @@ void wf_remove_attachment(weft_solver *solver, attachment *removed);
 
 // In edits.c.
 bool wf_apply_edits(weft_solver *solver);
+void wf_schedule(weft_solver *solver);
+
+// In substeps.c. `pairs` is null unless the crew's actors have contacts between particles.
+bool wf_run_substeps(const step *step, crew *crew, pairs *pairs);
+
+// In coupling.c: after edits, and at the start of each step.
+bool wf_plan_coupling(weft_solver *solver);
+bool wf_couple_actors(weft_solver *solver);
 
 #endif

@@ -1,75 +1,94 @@
-// The step. Everything that can fail comes before the first change of state.
+// The step. Only contacts between particles can fail once it is under way, for want of room. So the
+// actors that have any go first, and are put back if they do.
 #include "base/portable_math.h"
 #include "solver/solver.h"
 
-// Groups take turns, so that more iterations bring them nearer a common solution.
-static void project_groups(const step *step, crew *crew, uint32_t substep) {
-    for (uint32_t iteration = 0, rounds = 1; iteration < rounds; iteration++) {
-        for (weft_group group = 0; group < SET_COUNT; group++) {
-            if (crew->task->phases[group] > 0 && iteration < step->groups[group].iterations) {
-                wf_queue_projection(crew, group, substep, iteration);
-                rounds = MAX(rounds, step->groups[group].iterations);
-            }
-        }
-    }
-}
-
-static void advance(const step *step, crew *crew) {
-    const kernels *kernels = crew->kernels;
-    bool collides = step->groups[WEFT_GROUP_COLLISION].enabled && step->colliders->nodes.count > 0;
-
-    if (crew->task->has_internal_damping) {
-        wf_queue_kernel(crew, kernels->measure_momenta, 0, PHASE_INTEGRATE);
-        wf_finish_passes(crew);
-        wf_queue_kernel(crew, kernels->damp_deformation, 0, PHASE_INTEGRATE);
-    }
-    wf_queue_preparation(crew);
-    wf_finish_passes(crew);
-    for (uint32_t substep = 0; substep < step->time.substeps; substep++) {
-        wf_queue_kernel(crew, kernels->integrate, substep, PHASE_INTEGRATE);
-        project_groups(step, crew, substep);
-        if (collides) {
-            wf_queue_kernel(crew, kernels->collide, substep,
-                            PHASE_FIRST_GROUP + WEFT_GROUP_COLLISION);
-        }
-    }
-    wf_queue_kernel(crew, kernels->commit, 0, PHASE_INTEGRATE);
-    wf_finish_passes(crew);
-}
+#include <string.h>
 
 static phase_times *times_of(const weft_solver *solver) {
     return solver->is_profiling ? solver->phase_times : NULL;
 }
 
-// Returns the number of stages.
-static uint32_t run_task(const weft_solver *solver, const task *task, team *team, uint32_t worker) {
+static bool run_task(weft_solver *solver, const task *task, team *team, uint32_t worker) {
     crew crew;
     crew.kernels = solver->kernels;
     crew.task = task;
     crew.team = team;
     crew.worker = worker;
     crew.times = times_of(solver);
-    crew.stages = crew.queued = 0;
-    advance(&solver->step, &crew);
-    return crew.stages;
+    crew.queued = 0;
+    bool has_pairs = team != NULL && solver->pairs.owners.count > 0;
+    return wf_run_substeps(&solver->step, &crew, has_pairs ? &solver->pairs : NULL);
 }
 
 static void run_whole_actor(void *context, uint32_t item, uint32_t worker) {
-    const weft_solver *solver = context;
+    weft_solver *solver = context;
     run_task(solver, &solver->tasks.items[item], NULL, worker);
+}
+
+static quad *backup_of(const weft_solver *solver, const tile *tile) {
+    return &solver->backup.items[2 * (size_t)(tile->assembly->first_slot + tile->begin)];
+}
+
+static void back_up_tile(void *context, uint32_t item, uint32_t worker) {
+    (void)worker;
+    const weft_solver *solver = context;
+    const tile *tile = &solver->shared_task.tiles[item];
+    size_t count = tile->end - tile->begin;
+    memcpy(backup_of(solver, tile), tile->particles.displacement + tile->begin,
+           count * sizeof(quad));
+    memcpy(backup_of(solver, tile) + count, tile->particles.velocity + tile->begin,
+           count * sizeof(quad));
+}
+
+static void restore_tile(void *context, uint32_t item, uint32_t worker) {
+    (void)worker;
+    const weft_solver *solver = context;
+    const tile *tile = &solver->shared_task.tiles[item];
+    size_t count = tile->end - tile->begin;
+    memcpy(tile->particles.displacement + tile->begin, backup_of(solver, tile),
+           count * sizeof(quad));
+    memcpy(tile->particles.velocity + tile->begin, backup_of(solver, tile) + count,
+           count * sizeof(quad));
+    memset(tile->particles.kick + tile->begin, 0, count * sizeof(quad));
+}
+
+static bool run_shared_task(weft_solver *solver, uint32_t worker) {
+    const task *task = &solver->shared_task;
+    if (solver->pairs.owners.count == 0) {
+        solver->pairs.kept.first.count = 0;
+        return task->tile_count == 0 || run_task(solver, task, &solver->team, worker);
+    }
+    if (!RESERVE(&solver->heap, &solver->backup, 2 * (size_t)solver->used_slots)) {
+        return false;
+    }
+    wf_parallel_for(&solver->team, task->tile_count, back_up_tile, solver);
+    solver->step.pairs_may_bounce = solver->pairs.may_bounce;
+    bool has_run = run_task(solver, task, &solver->team, worker);
+    solver->step.pairs_may_bounce = false;
+    if (!has_run) {
+        wf_parallel_for(&solver->team, task->tile_count, restore_tile, solver);
+    }
+    return has_run;
 }
 
 static step describe_step(const weft_solver *solver) {
     const weft_solver_settings *settings = &solver->settings;
     double h = settings->dt / settings->substeps;
+    vec3 gravity = settings->gravity;
+    gravity.z = settings->dimensions == 2 ? 0 : gravity.z;
+    float fall = norm(gravity);
     return (step){.time = {time_of(solver), settings->dt, settings->substeps},
                   .h = (float)h,
                   .per_h2 = (float)(1 / (h * h)),
                   .to_mean_force = (float)(1 / (h * settings->dt)),
                   .decay = (float)wf_decay((double)settings->damping * h),
-                  .gravity = settings->gravity,
+                  .gravity = gravity,
+                  .shock_up = scaled(gravity, fall > 0 ? -settings->shock_propagation / fall : 0),
+                  .least_impact = 2 * fall * (float)(h * h),
                   .collision_margin = settings->collision_margin,
                   .max_depenetration = settings->max_depenetration,
+                  .is_planar = settings->dimensions == 2,
                   .groups = solver->groups,
                   .colliders = &solver->colliders};
 }
@@ -80,15 +99,15 @@ static void lead_step(void *context, uint32_t worker) {
 
     double start = wf_start_timing(times_of(solver));
     wf_colliders_plan(&solver->colliders, &solver->team, solver->step.time);
-    wf_stop_timing(times_of(solver), worker, PHASE_BROADPHASE, start);
+    bool is_coupled = wf_couple_actors(solver);
+    wf_stop_team_timing(times_of(solver), &solver->team, PHASE_BROADPHASE, start);
 
-    wf_parallel_for(&solver->team, solver->tasks.count, run_whole_actor, solver);
-    solver->stages = solver->tasks.count > 0;
-    if (solver->shared_task.tile_count > 0) {
-        solver->stages += run_task(solver, &solver->shared_task, &solver->team, worker);
+    solver->has_stepped = is_coupled && run_shared_task(solver, worker);
+    if (solver->has_stepped) {
+        wf_parallel_for(&solver->team, solver->tasks.count, run_whole_actor, solver);
+        solver->steps++;
+        wf_colliders_commit(&solver->colliders, solver->steps);
     }
-    solver->steps++;
-    wf_colliders_commit(&solver->colliders, solver->steps);
 }
 
 weft_status weft_solver_prepare(weft_solver *solver) {
@@ -103,8 +122,11 @@ weft_status weft_solver_prepare(weft_solver *solver) {
 
 weft_status weft_solver_step(weft_solver *solver) {
     weft_status status = weft_solver_prepare(solver);
-    if (status == WEFT_OK) {
-        wf_team_run(&solver->team, solver->tiles.count, lead_step, solver);
+    if (status != WEFT_OK) {
+        return status;
     }
-    return status;
+    // A small surface still has several regions of pairs.
+    uint32_t work = MAX(solver->tiles.count, region_count(&solver->pairs.tree));
+    wf_team_run(&solver->team, work, lead_step, solver);
+    return status_of(solver, solver->has_stepped);
 }

@@ -35,7 +35,13 @@ WEFT_API weft_status weft_actor_get_info(const weft_solver *solver, weft_actor a
 typedef struct weft_actor_settings {
     uint32_t struct_size;
     bool enabled;            // a disabled actor is frozen, and costs nothing [true]
-    float radius;            // m, of a particle
+    // Its particles collide with each other, except those of a cloth or rope that overlap at rest
+    // [false; true for grains]. Different actors always collide, unless their filters forbid it.
+    bool self_collision;
+    // A cloth or rope collides as segments and triangles of thickness 2·radius, and not as spheres
+    // alone [false].
+    bool surface_collision;
+    float radius; // m, of a particle
     float stretch_stiffness; // as in the actor's definition; grains ignore it
     float bend_stiffness;    // likewise
     float gravity_scale;     // -1000 to 1000 [1]

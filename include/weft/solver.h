@@ -28,8 +28,11 @@ WEFT_API const char *weft_solver_error(const weft_solver *solver);
 WEFT_API weft_status weft_solver_step(weft_solver *solver);
 
 // Does now the work and the allocation that edits leave for the next step. Until the next edit,
-// steps then allocate nothing.
+// steps then allocate only when contacts between particles outgrow their buffers.
 WEFT_API weft_status weft_solver_prepare(weft_solver *solver);
+
+// Makes room ahead for so many pairs of particles, edges or faces to be near each other at once.
+WEFT_API weft_status weft_solver_reserve_contacts(weft_solver *solver, uint32_t pairs);
 
 // A digest of the whole simulated state, equal on every thread count and instruction set.
 WEFT_API uint64_t weft_solver_hash(const weft_solver *solver);
@@ -44,6 +47,12 @@ typedef struct weft_solver_settings {
     float damping;           // 1/s: a free particle's speed falls as exp(-damping·t) [0]
     float collision_margin;  // m beyond the swept bounds within which contacts are prepared [0.02]
     float max_depenetration; // m/s: the fastest that an overlap is moved out [2]
+    // 0 to 1: of two touching particles the lower acts heavier, so that heaps sink less. At 1, one
+    // directly beneath does not yield. [0]
+    float shock_propagation;
+    // 2 keeps everything in the plane z = 0: actors must start in it, and colliders push only
+    // within it. It can change only while there are no actors. [3]
+    uint32_t dimensions;
 } weft_solver_settings;
 
 WEFT_API void weft_solver_settings_init_sized(weft_solver_settings *settings, size_t size);
@@ -65,6 +74,7 @@ enum {
     WEFT_GROUP_COARSE = 3, // holds no constraints
     WEFT_GROUP_ATTACHMENT = 4,
     WEFT_GROUP_COLLISION = 5, // particles against colliders
+    WEFT_GROUP_PARTICLE_COLLISION = 6, // particles and surfaces against each other
 };
 
 typedef int32_t weft_order;
@@ -129,6 +139,7 @@ typedef struct weft_solver_stats {
     uint32_t actors, colliders, attachments, particles;
     uint32_t stages;      // times that the workers waited for each other in the last step
     uint64_t constraints; // without contacts, as of the last step or prepare
+    uint64_t pairs; // of particles, edges or faces that were near each other in the last step
     uint64_t steps;
     double time;           // s simulated
     uint64_t memory_bytes; // held from the allocator

@@ -23,7 +23,9 @@ static const wf_key grains_keys[] = {
 };
 
 static void init_grains(void *spec) {
-    weft_grains_def_init(&((wf_actor_spec *)spec)->grains);
+    wf_actor_spec *actor = spec;
+    weft_grains_def_init(&actor->grains);
+    actor->settings.self_collision = true;
 }
 
 static double grains_along(float low, float high, float radius) {

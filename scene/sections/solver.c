@@ -39,6 +39,7 @@ static const wf_key constraints_keys[] = {
     {"coarse", GROUP(WEFT_GROUP_COARSE), "Holds no constraints"},
     {"attachment", GROUP(WEFT_GROUP_ATTACHMENT), "Holds particles to colliders"},
     {"collision", GROUP(WEFT_GROUP_COLLISION), "Keeps particles out of colliders"},
+{"particle_collision", GROUP(WEFT_GROUP_PARTICLE_COLLISION), "Keeps particles and surfaces out of each other"},
     {0},
 };
 
@@ -60,6 +61,10 @@ static const wf_key solver_keys[] = {
      "How far beyond the swept bounds contacts are prepared", WF_LENGTH_OR_ZERO},
     {"max_depenetration", &wf_float_type, AT(settings.max_depenetration), "2",
      "The fastest that an overlap is moved out", "m/s", WF_RANGE(0, WEFT_MAX_SPEED)},
+    {"shock_propagation", &wf_float_type, AT(settings.shock_propagation), "0",
+     "Of two touching particles the lower acts heavier; at 1, one directly beneath does not yield", WF_RANGE(0, 1)},
+    {"dimensions", &wf_count_type, AT(settings.dimensions), "3",
+     "2 keeps everything in the plane z = 0, where actors must then start", WF_RANGE(2, 3)},
     {"constraints", &wf_object_type, AT(groups), "{}", "How each group of constraints is solved",
      .table = &constraints_table},
     {0},

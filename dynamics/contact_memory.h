@@ -1,0 +1,39 @@
+// What touching spheres keep from one search to the next. Without their friction anchors a heap of
+// sand would creep.
+#ifndef WEFT_DYNAMICS_CONTACT_MEMORY_H
+#define WEFT_DYNAMICS_CONTACT_MEMORY_H
+
+#include "base/memory.h"
+
+// Kept with the lower slot of the two.
+typedef struct remembered_contact {
+    uint32_t other;
+    uint32_t next; // one more than an index, or 0
+    vec3 offset;   // to the other
+    float push;
+} remembered_contact;
+
+typedef struct contact_memory {
+    ARRAY(uint32_t) first; // by slot, as `next`; its count is 0 when nothing is remembered
+    ARRAY(remembered_contact) contacts;
+} contact_memory;
+
+INLINE const remembered_contact *remembered_at(const contact_memory *memory, uint32_t link) {
+    return link == 0 ? NULL : &memory->contacts.items[link - 1];
+}
+
+#define EACH_REMEMBERED(contact, memory, slot)                                                     \
+    for (const remembered_contact *contact = remembered_at(                                        \
+             memory, (slot) < (memory)->first.count ? (memory)->first.items[slot] : 0);            \
+         (contact) != NULL; (contact) = remembered_at(memory, (contact)->next))
+
+struct pairs;
+
+// Writes the pairs that are touching into the interim memory.
+bool wf_remember_contacts(struct pairs *pairs);
+
+// Mixes the contacts of some slots into a hash, whatever their numbers and order.
+uint64_t wf_contact_memory_hash(const contact_memory *memory, uint32_t first, uint32_t count,
+                                uint64_t hash);
+
+#endif

@@ -1,0 +1,268 @@
+// The edges and faces of an actor against colliders, which may be too thin for its particles to
+// catch. The point of each that is nearest a collider is found by descent on the collider's
+// distance (Macklin et al. 2020), so this works for every shape.
+#include "base/lane_boxes.h"
+#include "collision/closest.h"
+#include "collision/sweep.h"
+#include "dynamics/constraints/span.h"
+#include "dynamics/contacts/weighted.h"
+
+// A vector of edges or faces, relative to a collider at the end of the substep.
+typedef struct approach {
+    size_t corners;
+    const collider *collider;
+    const frame *frame;
+    lanes3 end[3], motion[3], slip[3];
+    lanes size;  // m: its longest side
+    float reach; // m
+} approach;
+
+// A point of a simplex, as its first corner plus shares of the sides to the others.
+typedef struct probe {
+    lanes share[2];
+    lanes3 normal;
+    lanes gap;
+} probe;
+
+INLINE lanes3 point_of(const approach *approach, const lanes3 *corner, const lanes *share) {
+    lanes3 point = add_scaled(corner[0], sub(corner[1], corner[0]), share[0]);
+    return approach->corners == 3 ? add_scaled(point, sub(corner[2], corner[0]), share[1]) : point;
+}
+
+// A gap wider than `range` is given as `range`.
+INLINE void measure(const approach *approach, lanes3 point, lanes range, mask active,
+                    probe *probe) {
+    sweep ball = {.end = point,
+                  .motion = zero3(),
+                  .reach = approach->reach + range,
+                  .active = active,
+                  .tolerance = FLT_MAX,
+                  .axes = &approach->frame->axes};
+    touch touch;
+    const collider *collider = approach->collider;
+    KERNEL(shapes)[collider->def.shape]->sweep(&collider->shape, &ball, &touch);
+    mask is_near = active & (touch.depth > 0);
+    probe->normal = choose3(is_near, touch.normal, zero3());
+    probe->gap = range - only_if(is_near, touch.depth);
+}
+
+// The part of a vector that lies along the simplex.
+INLINE lanes3 along_simplex(const approach *approach, const lanes3 *corner, lanes3 vector) {
+    lanes3 axis = sub(corner[1], corner[0]);
+    axis = approach->corners == 3 ? cross(axis, sub(corner[2], corner[0])) : axis;
+    lanes3 along_axis = scaled(axis, dot(vector, axis) / (dot(axis, axis) + TINY));
+    return approach->corners == 3 ? sub(vector, along_axis) : along_axis;
+}
+
+INLINE probe nearest_point(const approach *approach, const lanes3 *corner, lanes closing,
+                           mask active) {
+    enum { DESCENTS = 8 };
+    const bool is_face = approach->corners == 3;
+    const lanes range = approach->size + closing;
+    probe present = {.share = {splat(is_face ? 1.0F / 3 : 0.5F), splat(is_face ? 1.0F / 3 : 0)}};
+    lanes3 point = point_of(approach, corner, present.share);
+    measure(approach, point, range, active, &present);
+    probe best = present;
+    lanes stride = approach->size * (is_face ? 0.3F : 0.25F);
+    for (int descent = 0; descent < DESCENTS; descent++) {
+        // The strides that are left cannot close a gap wider than their sum.
+        active &= present.gap < closing + stride * (is_face ? 2.5F : 2);
+        if (!any(active)) {
+            break;
+        }
+        lanes3 downhill = along_simplex(approach, corner, present.normal);
+        lanes3 target = sub(add_scaled(point, downhill, -stride / safe_norm(downhill)), corner[0]);
+        if (is_face) {
+            closest_on_triangle(target, sub(corner[1], corner[0]), sub(corner[2], corner[0]),
+                                present.share);
+        } else {
+            present.share[0] = closest_on_segment(target, sub(corner[1], corner[0]));
+        }
+        point = point_of(approach, corner, present.share);
+        measure(approach, point, range, active, &present);
+        mask is_better = active & (present.gap < best.gap);
+        best = (probe){{choose(is_better, present.share[0], best.share[0]),
+                        choose(is_better, present.share[1], best.share[1])},
+                       choose3(is_better, present.normal, best.normal),
+                       choose(is_better, present.gap, best.gap)};
+        stride *= is_face ? 0.6F : 0.5F;
+    }
+    return best;
+}
+
+// Conservative advancement. Gives the point of impact, with the gap that it would end with.
+INLINE mask find_impact(const approach *approach, mask active, float most_easing, probe *impact) {
+    enum { MOST_ADVANCES = 6 };
+    lanes fastest = splat(0);
+    for (size_t k = 0; k < approach->corners; k++) {
+        fastest = greater(fastest, norm(approach->motion[k]));
+    }
+    lanes left = splat(1);
+    mask searching = active;
+    *impact = (probe){.gap = splat(0)};
+    for (int advance = 0; advance < MOST_ADVANCES && any(searching); advance++) {
+        lanes3 corner[3];
+        for (size_t k = 0; k < approach->corners; k++) {
+            corner[k] = add_scaled(approach->end[k], approach->motion[k], -left);
+        }
+        probe nearest = nearest_point(approach, corner, fastest * left, searching);
+        lanes closing = splat(0);
+        for (size_t k = 0; k < approach->corners; k++) {
+            closing = greater(closing, -dot(nearest.normal, approach->motion[k]) * left);
+        }
+        // Away from its rim, a simplex can only be pushed square on.
+        lanes3 normal = sub(nearest.normal, along_simplex(approach, corner, nearest.normal));
+        mask is_square = dot(normal, normal) > 0.5F;
+        normal = choose3(is_square, scaled(normal, 1 / safe_norm(normal)), zero3());
+        lanes final_gap = greater(nearest.gap, splat(-most_easing)) +
+                          dot(normal, point_of(approach, approach->motion, nearest.share)) * left;
+        *impact = (probe){{choose(searching, nearest.share[0], impact->share[0]),
+                           choose(searching, nearest.share[1], impact->share[1])},
+                          choose3(searching, normal, impact->normal),
+                          choose(searching, only_if(is_square, final_gap), impact->gap)};
+        searching &= (closing > nearest.gap) & (nearest.gap > 0.25F * fabsf(approach->reach));
+        left *= 1 - only_if(searching, nearest.gap / closing);
+    }
+    // At its rim, the corners or edges there have contacts of their own.
+    lanes inmost = lesser(impact->share[0], 1 - impact->share[0] - impact->share[1]);
+    inmost = approach->corners == 3 ? lesser(inmost, impact->share[1]) : inmost;
+    return active & (impact->gap < 0) & (inmost > 0.01F);
+}
+
+INLINE approach approach_of(const projection *projection, span span, size_t corners,
+                            const collider *collider) {
+    const tile *tile = projection->tile;
+    approach approach = {.corners = corners,
+                         .collider = collider,
+                         .frame = frame_of(tile->step->colliders, collider, projection->substep),
+                         .reach = tile->assembly->radius + collider->def.thickness};
+    for (size_t k = 0; k < corners; k++) {
+        lanes3 end = xyz_of(fetch(span, span.target, k));
+        lanes3 motion = sub(end, xyz_of(fetch(span, tile->particles.previous, k)));
+        relative_path path = path_relative_to(collider, approach.frame,
+                                              xyz_of(fetch(span, span.position, k)), end, motion);
+        approach.end[k] = path.end;
+        approach.motion[k] = path.motion;
+        approach.slip[k] = path.slip;
+    }
+    for (size_t k = 0; k < corners; k++) {
+        approach.size =
+            greater(approach.size, norm(sub(approach.end[k], approach.end[(k + 1) % corners])));
+    }
+    return approach;
+}
+
+INLINE void collide_with(const projection *projection, span span, size_t corners,
+                         const collider *collider, mask active) {
+    const tile *tile = projection->tile;
+    approach approach = approach_of(projection, span, corners, collider);
+    probe impact;
+    mask touches =
+        find_impact(&approach, active, tile->step->max_depenetration * tile->step->h, &impact);
+    if (!any(touches)) {
+        return;
+    }
+    weighted_contact contact = {
+        .corners = corners,
+        .weight = {1 - impact.share[0] - impact.share[1], impact.share[0], impact.share[1]},
+        .normal = impact.normal};
+    lanes inverse_mass[3];
+    EACH_CORNER (k, &contact) {
+        contact.slots[k] = slots_of(span, k);
+        inverse_mass[k] = w_of(fetch(span, span.target, k));
+    }
+    share_out(&contact, inverse_mass, (lanes[]){splat(1), splat(1), splat(1)});
+
+    contact_material material = combine_materials(&tile->assembly->material, &collider->material);
+    lanes push = only_if(touches, -impact.gap * span.relaxation);
+    lanes3 slip = point_of(&approach, approach.slip, impact.share);
+    if (tile->step->is_planar) {
+        keep_in_plane(&contact.normal, &push, &slip);
+    }
+    lanes3 moved =
+        sub(weighted_sum(&contact, span.target), weighted_sum(&contact, tile->particles.previous));
+    lanes3 change = friction_correction(slip, contact.normal, push, splat(material.friction),
+                                        splat(material.static_friction));
+    change_offset(&contact, span.target, add_scaled(change, contact.normal, push));
+    if (material.restitution > 0 && span.is_first_iteration) {
+        bounce(&contact, &tile->particles, tile->step,
+               only_if(touches, splat(material.restitution)),
+               dot(sub(moved, slip), contact.normal));
+    }
+}
+
+// A bit for each lane of the vector that the filters and the attachments let touch a collider.
+static uint32_t lanes_let_through(const tile *tile, span span, size_t corners, uint32_t index) {
+    const collider *collider = collider_at(tile->step->colliders, index);
+    uint32_t bits = 0;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        filter_bits filter = 0;
+        uint32_t excluded = 0;
+        for (size_t k = 0; k < corners; k++) {
+            uint32_t slot = slots_of(span, k)[lane];
+            filter |= tile->particles.filter[slot];
+            if (collider->attachment_count > 0) {
+                excluded |= wf_excluded_lanes(tile->assembly, slot / BLOCK, index) >>
+                                lane_of_offset(slot % BLOCK) &
+                            1;
+            }
+        }
+        bits |=
+            (uint32_t)(!excluded && filters_collide(filter, bits_of_filter(collider->def.filter)))
+            << lane;
+    }
+    return bits;
+}
+
+INLINE void project_span(const projection *projection, span span, size_t corners) {
+    const tile *tile = projection->tile;
+    const collider_set *colliders = tile->step->colliders;
+    const lanes3 radius =
+        splat3((vec3){tile->assembly->radius, tile->assembly->radius, tile->assembly->radius});
+    EACH_IN_SPAN (span) {
+        lanes3 low = splat3(EMPTY_BOX.min);
+        lanes3 high = splat3(EMPTY_BOX.max);
+        for (size_t k = 0; k < corners; k++) {
+            quads position = fetch(span, span.position, k);
+            lanes3 start = xyz_of(quads_add(position, fetch(span, tile->particles.previous, k)));
+            lanes3 end = xyz_of(quads_add(position, fetch(span, span.target, k)));
+            low = lesser3(lesser3(start, end), low);
+            high = greater3(greater3(start, end), high);
+        }
+        low = sub(low, radius);
+        high = add(high, radius);
+        mask is_real = load(span.is_real + span.at) > 0;
+        for (uint32_t cursor = 0; cursor < colliders->nodes.count;) {
+            const box_node *node = &colliders->nodes.items[cursor];
+            mask is_near = is_real & all_at_most(low, splat3(node->bounds.max)) &
+                           all_at_most(splat3(node->bounds.min), high);
+            cursor = any(is_near) ? cursor + 1 : node->skip;
+            // No part of a simplex comes nearer to a plane than a corner does.
+            if (any(is_near) && node->item != NO_ITEM &&
+                !collider_at(colliders, node->item)->shape.is_endless) {
+                collide_with(
+                    projection, span, corners, collider_at(colliders, node->item),
+                    is_near & mask_from_bits(lanes_let_through(tile, span, corners, node->item)));
+            }
+        }
+    }
+}
+
+INLINE void project_edge_span(const projection *projection, span span) {
+    project_span(projection, span, 2);
+}
+
+INLINE void project_face_span(const projection *projection, span span) {
+    project_span(projection, span, 3);
+}
+
+static void project_edges(const projection *projection) {
+    each_run(projection, project_edge_span);
+}
+
+static void project_faces(const projection *projection) {
+    each_run(projection, project_face_span);
+}
+
+const constraint_class KERNEL(surface_edge) = {.corners = 2, .project = project_edges};
+const constraint_class KERNEL(surface_face) = {.corners = 3, .project = project_faces};

@@ -1,0 +1,136 @@
+// The start and the end of a step's contacts between particles: who takes part, and with what.
+#include "dynamics/pairs.h"
+
+static void add_simplex(pairs *pairs, const uint32_t *corners, size_t stride, uint32_t count) {
+    uint32_t owner = pairs->owners.count - 1;
+    const assembly *assembly = pairs->owners.items[owner];
+    simplex simplex = {.corners = count, .owner = owner, .radius = assembly->radius};
+    for (uint32_t k = 0; k < 3; k++) {
+        simplex.slots[k] = assembly->first_slot + corners[MIN(k, count - 1) * stride];
+        simplex.filter |= pairs->particles.filter[simplex.slots[k]];
+    }
+    pairs->tree.given.items[pairs->tree.given.count++] = simplex;
+}
+
+static void add_surface(pairs *pairs, const constraint_set *set, uint32_t corners) {
+    for (uint32_t lane = 0; lane < set->capacity; lane++) {
+        if (set->origin[lane] != PADDING) {
+            add_simplex(pairs, &set->slots[lane], set->capacity, corners);
+        }
+    }
+}
+
+bool wf_pairs_add_owner(pairs *pairs, const assembly *owner, box zone) {
+    if (pairs->owners.count == 0) {
+        pairs->tree.given.count = 0;
+        pairs->has_surfaces = pairs->may_bounce = false;
+        pairs->least_radius = FLT_MAX;
+    }
+    size_t most = (size_t)pairs->tree.given.count + owner->tiling.slots +
+                  owner->sets[SET_EDGES].count + owner->sets[SET_FACES].count;
+    if (!RESERVE(pairs->heap, &pairs->owners, pairs->owners.count + 1) ||
+        !wf_simplex_tree_reserve(&pairs->tree, pairs->heap, most)) {
+        return false;
+    }
+    pairs->owners.items[pairs->owners.count++] = owner;
+    pairs->has_surfaces |= has_surface(owner);
+    pairs->may_bounce |= owner->material.restitution > 0;
+    pairs->least_radius = MIN(pairs->least_radius, owner->radius);
+
+    const particles own = particles_from(&pairs->particles, owner->first_slot);
+    for (uint32_t slot = 0; slot < owner->tiling.slots; slot++) {
+        vec3 position = xyz(own.position[slot]);
+        if (own.mass[slot] > 0 &&
+            (has_surface(owner) || box_contains(zone, (box){position, position}))) {
+            add_simplex(pairs, &slot, 0, 1);
+        }
+    }
+    add_surface(pairs, &owner->sets[SET_EDGES], 2);
+    add_surface(pairs, &owner->sets[SET_FACES], 3);
+    return true;
+}
+
+static void fill_region(void *context, uint32_t region, uint32_t worker) {
+    (void)worker;
+    pairs *pairs = context;
+    wf_simplex_tree_fill_region(&pairs->tree, region);
+    uint32_t end = MIN((region + 1) * REGION_SIZE, pairs->tree.simplices.count);
+    for (uint32_t rank = region * REGION_SIZE; rank < end && pairs->has_surfaces; rank++) {
+        const simplex *simplex = &pairs->tree.simplices.items[rank];
+        if (simplex->corners == 1) {
+            pairs->region_of.items[simplex->slots[0]] = region;
+        }
+    }
+}
+
+static bool plan_patches(pairs *pairs) {
+    uint32_t regions = region_count(&pairs->tree);
+    uint32_t patches = 0;
+    pairs->levels = 0;
+    for (uint32_t width = regions; width > 0; width = width == 1 ? 0 : (width + 1) / 2) {
+        pairs->first_patch[pairs->levels++] = patches;
+        patches += width;
+    }
+    pairs->first_patch[pairs->levels] = patches;
+    if (!RESERVE(pairs->heap, &pairs->patches, patches) ||
+        !RESERVE(pairs->heap, &pairs->bins, PAIR_KIND_COUNT * patches) ||
+        !RESERVE(pairs->heap, &pairs->first_chunk, regions)) {
+        return false;
+    }
+    pairs->patches.count = patches;
+    pairs->bins.count = PAIR_KIND_COUNT * patches;
+    return true;
+}
+
+bool wf_pairs_begin_step(pairs *pairs, uint32_t slots) {
+    bool is_parallel =
+        pairs->step->groups[WEFT_GROUP_PARTICLE_COLLISION].order == WEFT_ORDER_PARALLEL;
+    if (!RESERVE(pairs->heap, &pairs->region_of, slots) ||
+        !RESERVE(pairs->heap, &pairs->colours, slots) ||
+        !RESERVE(pairs->heap, &pairs->frozen, is_parallel ? slots : 0)) {
+        return false;
+    }
+    pairs->region_of.count = slots;
+    wf_simplex_tree_sort(&pairs->tree, pairs->particles.position, 2 * pairs->least_radius);
+    wf_parallel_for(pairs->team, region_count(&pairs->tree), fill_region, pairs);
+    pairs->recalled = &pairs->kept;
+    pairs->end_substep = 0;
+    return plan_patches(pairs);
+}
+
+bool wf_pairs_end_step(pairs *pairs) {
+    if (!wf_remember_contacts(pairs)) {
+        return false;
+    }
+    contact_memory older = pairs->kept;
+    pairs->kept = pairs->interim;
+    pairs->interim = older;
+    return true;
+}
+
+bool wf_pairs_reserve(pairs *pairs, uint32_t count) {
+    // Padding and half-filled chunks take the second half.
+    size_t lanes = 2 * (size_t)count;
+    size_t rows =
+        lanes / BLOCK * wf_kernels_scalar.pairs[PAIR_EDGES]->block_size / sizeof(pair_row);
+    return RESERVE(pairs->heap, &pairs->chunks, lanes / CHUNK_PAIRS + 1) &&
+           RESERVE(pairs->heap, &pairs->binned, lanes) &&
+           RESERVE(pairs->heap, &pairs->rows, rows) &&
+           RESERVE(pairs->heap, &pairs->runs, lanes / BLOCK) &&
+           RESERVE(pairs->heap, &pairs->kept.contacts, lanes) &&
+           RESERVE(pairs->heap, &pairs->interim.contacts, lanes);
+}
+
+void wf_pairs_release(pairs *pairs) {
+    void *const arrays[] = {
+        pairs->owners.items,        pairs->region_of.items,     pairs->colours.items,
+        pairs->frozen.items,        pairs->chunks.items,        pairs->first_chunk.items,
+        pairs->bins.items,          pairs->binned.items,        pairs->patches.items,
+        pairs->runs.items,          pairs->rows.items,          pairs->kept.first.items,
+        pairs->kept.contacts.items, pairs->interim.first.items, pairs->interim.contacts.items,
+    };
+    for (size_t k = 0; k < COUNT_OF(arrays); k++) {
+        wf_release(pairs->heap, arrays[k]);
+    }
+    wf_simplex_tree_release(&pairs->tree, pairs->heap);
+}

@@ -1,0 +1,158 @@
+// The passes over pairs in a substep.
+#include "dynamics/pairs.h"
+
+typedef struct level_loop {
+    pairs *pairs;
+    uint32_t first_patch;
+    patch_body *body;
+    const void *context;
+} level_loop;
+
+static void run_patch(void *context, uint32_t item, uint32_t worker) {
+    (void)worker;
+    const level_loop *loop = context;
+    loop->body(loop->pairs, loop->first_patch + item, loop->context);
+}
+
+void wf_each_patch(pairs *pairs, patch_body *body, const void *context) {
+    for (uint32_t level = 0; level < pairs->levels; level++) {
+        if (pairs->is_level_used[level]) {
+            level_loop loop = {pairs, pairs->first_patch[level], body, context};
+            wf_parallel_for(pairs->team, pairs->first_patch[level + 1] - loop.first_patch,
+                            run_patch, &loop);
+        }
+    }
+}
+
+// --- Keeping the pairs current ---
+
+static vec3 motion_of(const pairs *pairs, const simplex *simplex) {
+    uint32_t slot = simplex->slots[0];
+    return sub(xyz(pairs->particles.displacement[slot]), xyz(pairs->particles.previous[slot]));
+}
+
+// Long boxes overlap many that they never touch, so where particles move fast among each other the
+// boxes are made for fewer substeps. A sample tells how fast that is.
+static void forecast_motion(pairs *pairs, uint32_t substep) {
+    enum { SAMPLES = 128 };
+    const float radii_of_travel = 3;
+    const simplex *simplices = pairs->tree.simplices.items;
+    uint32_t count = pairs->tree.simplices.count;
+    uint32_t stride = count / SAMPLES + 1;
+    float samples = (float)((count + stride - 1) / stride);
+    vec3 drift = {0, 0, 0};
+    for (uint32_t k = 0; k < count; k += stride) {
+        drift = add_scaled(drift, motion_of(pairs, &simplices[k]), 1 / samples);
+    }
+    float radii_per_substep = 0;
+    for (uint32_t k = 0; k < count; k += stride) {
+        const quad *position = pairs->particles.position;
+        const uint32_t *slots = simplices[k].slots;
+        float radius =
+            simplices[k].radius + norm(sub(xyz(position[slots[0]]), xyz(position[slots[2]]))) / 2;
+        radii_per_substep += norm(sub(motion_of(pairs, &simplices[k]), drift)) / (radius * samples);
+    }
+    uint32_t substeps = pairs->step->time.substeps - substep;
+    if (radii_per_substep * (float)substeps > radii_of_travel) {
+        substeps = MAX((uint32_t)(radii_of_travel / radii_per_substep), 1);
+    }
+    pairs->first_substep = substep;
+    pairs->end_substep = substep + substeps;
+    pairs->forecast = (forecast){.position = pairs->particles.position,
+                                 .previous = pairs->particles.previous,
+                                 .displacement = pairs->particles.displacement,
+                                 .drift = isfinite(norm(drift)) ? drift : (vec3){0, 0, 0},
+                                 .margin = pairs->step->collision_margin};
+}
+
+static void clear_patches(pairs *pairs) {
+    for (uint32_t patch = 0; patch < pairs->patches.count; patch++) {
+        pairs->patches.items[patch].first_run = END_OF_CHAIN;
+    }
+    for (uint32_t level = 0; level < pairs->levels; level++) {
+        pairs->is_level_used[level] = false;
+    }
+    pairs->runs.count = pairs->rows.count = pairs->sphere_lanes = 0;
+    pairs->count = 0;
+}
+
+static void grow_region(void *context, uint32_t region, uint32_t worker) {
+    (void)worker;
+    pairs *pairs = context;
+    if (pairs->kernels->grow_boxes(&pairs->tree, region, &pairs->forecast)) {
+        atomic_store_explicit(&pairs->is_flagged, true, memory_order_relaxed);
+    }
+}
+
+bool wf_pairs_update(pairs *pairs, uint32_t substep) {
+    bool is_new = substep >= pairs->end_substep;
+    if (is_new) {
+        if (substep > 0 && !wf_remember_contacts(pairs)) {
+            return false;
+        }
+        clear_patches(pairs);
+        forecast_motion(pairs, substep);
+    }
+    pairs->forecast.is_new = is_new;
+    pairs->forecast.elapsed = substep - pairs->first_substep;
+    pairs->forecast.left = pairs->end_substep - substep;
+    atomic_store(&pairs->is_flagged, false);
+    wf_parallel_for(pairs->team, region_count(&pairs->tree), grow_region, pairs);
+    if (!atomic_load(&pairs->is_flagged)) {
+        return true;
+    }
+    wf_simplex_tree_refit(&pairs->tree);
+    return wf_pairs_find(pairs) && wf_pairs_pack(pairs);
+}
+
+// --- Solving ---
+
+typedef enum pair_action { COUNT_CONTACTS, SOLVE_CONTACTS, KEEP_APART } pair_action;
+
+typedef struct pair_job {
+    pair_action action;
+    uint32_t iteration;
+} pair_job;
+
+static void act_on_patch(pairs *pairs, uint32_t patch, const void *context) {
+    const pair_job *job = context;
+    EACH_RUN_IN_PATCH (run, pairs, patch) {
+        const pair_class *class = class_of_pair(pairs, run->kind);
+        void (*const kernels[])(const pair_pass *) = {class->count, class->solve,
+                                                      class->keep_apart};
+        pair_pass pass = pass_over(pairs, run, job->iteration);
+        if (kernels[job->action] != NULL) {
+            kernels[job->action](&pass);
+        }
+    }
+}
+
+static void freeze_region(void *context, uint32_t region, uint32_t worker) {
+    (void)worker;
+    pairs *pairs = context;
+    uint32_t end = MIN((region + 1) * REGION_SIZE, pairs->tree.simplices.count);
+    for (uint32_t rank = region * REGION_SIZE; rank < end; rank++) {
+        const simplex *simplex = &pairs->tree.simplices.items[rank];
+        if (simplex->corners == 1) {
+            uint32_t slot = simplex->slots[0];
+            pairs->frozen.items[slot] = quad_of(xyz(pairs->particles.displacement[slot]), 0);
+        }
+    }
+}
+
+void wf_pairs_solve(pairs *pairs) {
+    const weft_group_settings *group = &pairs->step->groups[WEFT_GROUP_PARTICLE_COLLISION];
+    for (uint32_t iteration = 0; iteration < group->iterations && pairs->count > 0; iteration++) {
+        if (group->order == WEFT_ORDER_PARALLEL) {
+            wf_parallel_for(pairs->team, region_count(&pairs->tree), freeze_region, pairs);
+            wf_each_patch(pairs, act_on_patch, &(pair_job){COUNT_CONTACTS, iteration});
+        }
+        wf_each_patch(pairs, act_on_patch, &(pair_job){SOLVE_CONTACTS, iteration});
+    }
+}
+
+bool wf_pairs_keep_apart(pairs *pairs, remedy remedy) {
+    atomic_store(&pairs->is_flagged, false);
+    wf_each_patch(pairs, act_on_patch, &(pair_job){KEEP_APART, remedy});
+    return atomic_load(&pairs->is_flagged);
+}

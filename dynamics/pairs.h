@@ -1,0 +1,181 @@
+// Contacts between the particles and surfaces of the actors that may touch in a step.
+//
+// The tree's regions are the leaves of a binary hierarchy, and a pair belongs to the patch of the
+// smallest node that holds all its particles. The patches of one level share no particle, so a pass
+// takes one parallel loop for each level. Within a patch, pairs are coloured to fill lanes.
+#ifndef WEFT_DYNAMICS_PAIRS_H
+#define WEFT_DYNAMICS_PAIRS_H
+
+#include "collision/simplex_tree.h"
+#include "dynamics/colouring.h"
+#include "dynamics/contact_memory.h"
+#include "dynamics/kernels.h"
+
+// Two simplices by their ranks in the tree, the one with fewer corners first.
+typedef struct found_pair {
+    uint32_t first, second;
+    uint32_t bin; // PAIR_KIND_COUNT·patch + kind
+} found_pair;
+
+// Workers take these from one array as they search, and each region chains its own.
+enum { CHUNK_PAIRS = 256 };
+typedef struct pair_chunk {
+    uint32_t count, next;
+    found_pair pairs[CHUNK_PAIRS];
+} pair_chunk;
+
+#define END_OF_CHAIN UINT32_MAX
+
+typedef struct pair_row {
+    _Alignas(32) float lanes[BLOCK];
+} pair_row;
+
+// The pairs of one kind that one search added to one patch.
+typedef struct pair_run {
+    pair_kind kind;
+    uint32_t first_row, blocks;
+    uint32_t first_lane; // counted over all runs of spheres
+    uint32_t next;       // in the patch
+} pair_run;
+
+typedef struct pair_patch {
+    uint32_t first_run, last_run;
+} pair_patch;
+
+// The pairs of one kind that the present search adds to one patch.
+typedef struct pair_bin {
+    uint32_t first, count; // in `binned`
+    uint32_t blocks, run;
+} pair_bin;
+
+enum { MOST_PATCH_LEVELS = 20 };
+
+typedef struct pairs {
+    heap *heap;
+    team *team;
+    const kernels *kernels;
+    const step *step;
+    particles particles; // all of the solver's
+
+    ARRAY(const assembly *) owners; // of the simplices
+    bool has_surfaces, may_bounce;
+    float least_radius;
+    simplex_tree tree;
+    forecast forecast;
+    uint32_t first_substep, end_substep; // that the boxes are forecast for
+
+    // By slot.
+    ARRAY(uint32_t) region_of;
+    ARRAY(colour_set) colours;
+    ARRAY(quad) frozen; // for the parallel order; w counts a particle's contacts
+
+    ARRAY(pair_chunk) chunks;
+    ARRAY(uint32_t) first_chunk; // of each region
+    ARRAY(pair_bin) bins;
+    ARRAY(keyed) binned; // by colour, with room to sort; an item is CHUNK_PAIRS·chunk + place
+
+    uint32_t levels, first_patch[MOST_PATCH_LEVELS + 1];
+    bool is_level_used[MOST_PATCH_LEVELS];
+    ARRAY(pair_patch) patches;
+    ARRAY(pair_run) runs;
+    ARRAY(pair_row) rows;
+    uint32_t sphere_lanes;
+    uint64_t count; // since the boxes were new
+
+    // The first is state, and stays as it is until the step has succeeded.
+    contact_memory kept, interim;
+    const contact_memory *recalled; // the later of the two
+
+    _Atomic uint32_t chunks_taken;
+    _Atomic bool is_flagged; // by any worker in a loop
+} pairs;
+
+// One run, for a kernel.
+typedef struct pair_pass {
+    pairs *pairs;
+    const pair_run *run;
+    void *blocks;
+    uint32_t iteration;
+} pair_pass;
+
+// A sphere has one corner in a pair, a segment two and a triangle three.
+enum { MOST_PAIR_CORNERS = 4 };
+
+// Every kind's block starts like this. Padding repeats the slots of its first lane.
+typedef struct pair_head {
+    _Alignas(32) float reach[BLOCK]; // m; negative for padding
+    float friction[BLOCK], static_friction[BLOCK], restitution[BLOCK];
+    float is_within[BLOCK]; // 1 if both are of one actor
+} pair_head;
+
+typedef struct sphere_block {
+    pair_head head;
+    uint32_t slots[2][BLOCK];
+    float base_offset[3][BLOCK];
+    // From the first to the second, as last solved. It is the start of the next sweep, and the
+    // anchor that static friction returns to.
+    float offset[3][BLOCK];
+    float push[BLOCK]; // m by which they were then parted
+} sphere_block;
+
+// The failsafe's remedies, in the order that it tries them.
+typedef enum remedy { REMEDY_MOVE_TOGETHER, REMEDY_STAY } remedy;
+
+typedef struct pair_class {
+    uint32_t first_corners, corners;
+    uint32_t block_size;
+    // Fills in the rest of blocks whose heads and slots are set.
+    void (*prepare)(const pair_pass *pass);
+    void (*count)(const pair_pass *pass);
+    void (*solve)(const pair_pass *pass);
+    // Null for spheres. Applies the remedy that `iteration` names to pairs that would cross.
+    void (*keep_apart)(const pair_pass *pass);
+} pair_class;
+
+// --- Once in a step, by the leader ---
+
+// `zone` is where an owner's particles must be to matter.
+bool wf_pairs_add_owner(pairs *pairs, const assembly *owner, box zone);
+bool wf_pairs_begin_step(pairs *pairs, uint32_t slots);
+bool wf_pairs_end_step(pairs *pairs);
+
+// --- In each substep ---
+
+// Adds the pairs that the motion so far may bring into contact.
+bool wf_pairs_update(pairs *pairs, uint32_t substep);
+void wf_pairs_solve(pairs *pairs);
+
+// Returns whether any surfaces would have crossed.
+bool wf_pairs_keep_apart(pairs *pairs, remedy remedy);
+
+// Makes room for so many pairs at once.
+bool wf_pairs_reserve(pairs *pairs, uint32_t count);
+void wf_pairs_release(pairs *pairs);
+
+// --- Between the files that make up the above ---
+
+// Fills the chunks with the pairs that the grown boxes add.
+bool wf_pairs_find(pairs *pairs);
+// Packs them into runs.
+bool wf_pairs_pack(pairs *pairs);
+
+typedef void patch_body(pairs *pairs, uint32_t patch, const void *context);
+void wf_each_patch(pairs *pairs, patch_body *body, const void *context);
+
+INLINE const pair_class *class_of_pair(const pairs *pairs, pair_kind kind) {
+    return pairs->kernels->pairs[kind];
+}
+
+INLINE pair_pass pass_over(pairs *pairs, const pair_run *run, uint32_t iteration) {
+    return (pair_pass){pairs, run, &pairs->rows.items[run->first_row], iteration};
+}
+
+#define EACH_RUN_IN_PATCH(run, pairs, patch)                                                       \
+    for (const pair_run *run = run_at(pairs, (pairs)->patches.items[patch].first_run);             \
+         (run) != NULL; (run) = run_at(pairs, (run)->next))
+
+INLINE const pair_run *run_at(const pairs *pairs, uint32_t index) {
+    return index == END_OF_CHAIN ? NULL : &pairs->runs.items[index];
+}
+
+#endif

@@ -53,7 +53,7 @@ if get_option('scene')
   subdir('cli')
   weft_command = executable(
     'weft',
-    cli_sources + files('cli/bench_runs.c'),
+    cli_sources,
     c_args: strict_args,
     include_directories: private_include,
     dependencies: [bench_dep, libm],

@@ -1,5 +1,6 @@
 cli_sources = files(
   'bench.c',
+  'bench_runs.c',
   'check.c',
   'main.c',
   'options.c',

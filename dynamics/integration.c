@@ -11,7 +11,7 @@ INLINE quads corrected_velocity(quads velocity, quads previous, quads displaceme
 // The velocity will be (displacement - previous)/h, so a kick moves the start.
 static void take_kicks(const tile *tile) {
     tile_state *state = &tile->assembly->tiles[tile->index];
-    if (state->has_kicks || tile->step->pairs_may_bounce || has_surface(tile->assembly)) {
+    if (state->has_kicks || tile->step->pairs_may_kick || has_surface(tile->assembly)) {
         const particles at = tile->particles;
         EACH_IN_TILE (block, lane, tile) {
             quads_store(at.previous + block, lane,
@@ -91,7 +91,7 @@ void KERNEL(commit)(const tile *tile, uint32_t substep) {
         quads_store(at.velocity + block, lane,
                     corrected_velocity(quads_load(at.velocity + block, lane),
                                        quads_load(at.previous + block, lane), displacement, h));
-        quads before = quads_load(at.position + block, lane);
+        quads before = quads_mul(quads_load(at.position + block, lane), quads_splat(&without_w));
         quads after = quads_add(before, quads_mul(displacement, quads_splat(&without_w)));
         quads_store(at.position + block, lane, after);
         quads_store(at.displacement + block, lane,

@@ -13,13 +13,18 @@ typedef struct step {
     float to_mean_force; // from a substep's λ to its part in the mean force over the step
     float decay;         // the share of its velocity that a particle keeps in one
     vec3 gravity;
-    vec3 shock_up;      // against gravity, and as long as the shock propagation
-    float least_impact; // m in a substep: a slower approach is resting, and does not rebound
+    vec3 up;                 // against gravity
+    float shock_propagation; // 0 without gravity
+    float least_impact;      // m in a substep: a slower approach is resting, and does not rebound
     float collision_margin, max_depenetration;
-    bool is_planar, pairs_may_bounce;
+    bool is_planar, pairs_may_kick;
     const weft_group_settings *groups;
     const collider_set *colliders;
 } step;
+
+INLINE bool has_shock(const step *step) {
+    return step->shock_propagation > 0;
+}
 
 typedef struct tile {
     const step *step;

@@ -87,7 +87,8 @@ bool wf_pairs_begin_step(pairs *pairs, uint32_t slots) {
         pairs->step->groups[WEFT_GROUP_PARTICLE_COLLISION].order == WEFT_ORDER_PARALLEL;
     if (!RESERVE(pairs->heap, &pairs->region_of, slots) ||
         !RESERVE(pairs->heap, &pairs->colours, slots) ||
-        !RESERVE(pairs->heap, &pairs->frozen, is_parallel ? slots : 0)) {
+        !RESERVE(pairs->heap, &pairs->frozen, is_parallel ? slots : 0) ||
+        !RESERVE(pairs->heap, &pairs->most_rise, has_shock(pairs->step) ? slots : 0)) {
         return false;
     }
     pairs->region_of.count = slots;
@@ -123,11 +124,12 @@ bool wf_pairs_reserve(pairs *pairs, uint32_t count) {
 
 void wf_pairs_release(pairs *pairs) {
     void *const arrays[] = {
-        pairs->owners.items,        pairs->region_of.items,     pairs->colours.items,
-        pairs->frozen.items,        pairs->chunks.items,        pairs->first_chunk.items,
-        pairs->bins.items,          pairs->binned.items,        pairs->patches.items,
-        pairs->runs.items,          pairs->rows.items,          pairs->kept.first.items,
-        pairs->kept.contacts.items, pairs->interim.first.items, pairs->interim.contacts.items,
+        pairs->owners.items,           pairs->region_of.items,     pairs->colours.items,
+        pairs->frozen.items,           pairs->most_rise.items,     pairs->chunks.items,
+        pairs->first_chunk.items,      pairs->bins.items,          pairs->binned.items,
+        pairs->patches.items,          pairs->runs.items,          pairs->rows.items,
+        pairs->kept.first.items,       pairs->kept.contacts.items, pairs->interim.first.items,
+        pairs->interim.contacts.items,
     };
     for (size_t k = 0; k < COUNT_OF(arrays); k++) {
         wf_release(pairs->heap, arrays[k]);

@@ -127,28 +127,60 @@ static void act_on_patch(pairs *pairs, uint32_t patch, const void *context) {
     }
 }
 
+#define EACH_POINT_IN_REGION(slot, pairs, region)                                                  \
+    for (const simplex *point = (pairs)->tree.simplices.items + (size_t)(region)*REGION_SIZE,      \
+                       *end = (pairs)->tree.simplices.items +                                      \
+                              MIN(((region) + 1) * REGION_SIZE, (pairs)->tree.simplices.count);    \
+         point < end; point++)                                                                     \
+        for (uint32_t slot = point->slots[0], is_next = point->corners == 1; is_next; is_next = 0)
+
 static void freeze_region(void *context, uint32_t region, uint32_t worker) {
     (void)worker;
     pairs *pairs = context;
-    uint32_t end = MIN((region + 1) * REGION_SIZE, pairs->tree.simplices.count);
-    for (uint32_t rank = region * REGION_SIZE; rank < end; rank++) {
-        const simplex *simplex = &pairs->tree.simplices.items[rank];
-        if (simplex->corners == 1) {
-            uint32_t slot = simplex->slots[0];
-            pairs->frozen.items[slot] = quad_of(xyz(pairs->particles.displacement[slot]), 0);
-        }
+    EACH_POINT_IN_REGION (slot, pairs, region) {
+        pairs->frozen.items[slot] = quad_of(xyz(pairs->particles.displacement[slot]), 0);
+    }
+}
+
+// Shock propagation lifts a particle without pushing down on the one beneath, and the speed gained
+// would grow from layer to layer. So contacts may lift a particle any distance, but leave it rising
+// no faster than it was, or than a particle that it touches was.
+static void note_own_rise(void *context, uint32_t region, uint32_t worker) {
+    (void)worker;
+    pairs *pairs = context;
+    const particles *at = &pairs->particles;
+    EACH_POINT_IN_REGION (slot, pairs, region) {
+        float rise =
+            dot(sub(xyz(at->displacement[slot]), xyz(at->previous[slot])), pairs->step->up);
+        pairs->most_rise.items[slot] = MAX(rise, 0);
+    }
+}
+
+static void limit_rise(void *context, uint32_t region, uint32_t worker) {
+    (void)worker;
+    pairs *pairs = context;
+    const particles *at = &pairs->particles;
+    const vec3 up = pairs->step->up;
+    EACH_POINT_IN_REGION (slot, pairs, region) {
+        float rise = dot(sub(xyz(at->displacement[slot]), xyz(at->previous[slot])), up);
+        float excess = rise - pairs->most_rise.items[slot];
+        at->kick[slot] = quad_of(add_scaled(xyz(at->kick[slot]), up, -MAX(excess, 0)), 0);
     }
 }
 
 void wf_pairs_solve(pairs *pairs) {
     const weft_group_settings *group = &pairs->step->groups[WEFT_GROUP_PARTICLE_COLLISION];
-    for (uint32_t iteration = 0; iteration < group->iterations && pairs->count > 0; iteration++) {
+    uint32_t regions = pairs->count > 0 ? region_count(&pairs->tree) : 0;
+    uint32_t shocked = has_shock(pairs->step) ? regions : 0;
+    wf_parallel_for(pairs->team, shocked, note_own_rise, pairs);
+    for (uint32_t iteration = 0; iteration < group->iterations; iteration++) {
         if (group->order == WEFT_ORDER_PARALLEL) {
-            wf_parallel_for(pairs->team, region_count(&pairs->tree), freeze_region, pairs);
+            wf_parallel_for(pairs->team, regions, freeze_region, pairs);
             wf_each_patch(pairs, act_on_patch, &(pair_job){COUNT_CONTACTS, iteration});
         }
         wf_each_patch(pairs, act_on_patch, &(pair_job){SOLVE_CONTACTS, iteration});
     }
+    wf_parallel_for(pairs->team, shocked, limit_rise, pairs);
 }
 
 bool wf_pairs_keep_apart(pairs *pairs, remedy remedy) {

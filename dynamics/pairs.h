@@ -67,7 +67,8 @@ typedef struct pairs {
     // By slot.
     ARRAY(uint32_t) region_of;
     ARRAY(colour_set) colours;
-    ARRAY(quad) frozen; // for the parallel order; w counts a particle's contacts
+    ARRAY(quad) frozen;     // for the parallel order; w counts a particle's contacts
+    ARRAY(float) most_rise; // for shock propagation: m in this substep that may become speed
 
     ARRAY(pair_chunk) chunks;
     ARRAY(uint32_t) first_chunk; // of each region

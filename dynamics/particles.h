@@ -9,7 +9,7 @@
 #include "collision/candidates.h"
 
 typedef struct particles {
-    quad *position;     // m
+    quad *position;     // m; w is 1 if it was put there since the last step
     quad *displacement; // m; w is the inverse mass, which is 0 for pins and for unused slots
     quad *velocity;     // m/s
     quad *force;        // N, for the next step
@@ -41,7 +41,7 @@ INLINE dvec3 exact_position(const particles *particles, uint32_t slot) {
 
 INLINE void place_particle(const particles *particles, uint32_t slot, dvec3 place) {
     vec3 position = rounded(place);
-    particles->position[slot] = quad_of(position, 0);
+    particles->position[slot] = quad_of(position, 1);
     particles->displacement[slot] =
         quad_of(rounded(sub(place, widened(position))), particles->displacement[slot].w);
 }

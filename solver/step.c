@@ -63,9 +63,9 @@ static bool run_shared_task(weft_solver *solver, uint32_t worker) {
         return false;
     }
     wf_parallel_for(&solver->team, task->tile_count, back_up_tile, solver);
-    solver->step.pairs_may_bounce = solver->pairs.may_bounce;
+    solver->step.pairs_may_kick = solver->pairs.may_bounce || has_shock(&solver->step);
     bool has_run = run_task(solver, task, &solver->team, worker);
-    solver->step.pairs_may_bounce = false;
+    solver->step.pairs_may_kick = false;
     if (!has_run) {
         wf_parallel_for(&solver->team, task->tile_count, restore_tile, solver);
     }
@@ -84,7 +84,8 @@ static step describe_step(const weft_solver *solver) {
                   .to_mean_force = (float)(1 / (h * settings->dt)),
                   .decay = (float)wf_decay((double)settings->damping * h),
                   .gravity = gravity,
-                  .shock_up = scaled(gravity, fall > 0 ? -settings->shock_propagation / fall : 0),
+                  .up = scaled(gravity, fall > 0 ? -1 / fall : 0),
+                  .shock_propagation = fall > 0 ? settings->shock_propagation : 0,
                   .least_impact = 2 * fall * (float)(h * h),
                   .collision_margin = settings->collision_margin,
                   .max_depenetration = settings->max_depenetration,

@@ -19,16 +19,12 @@ static void recall(const pairs *pairs, sphere_block *block, uint32_t lane) {
     if (dot(offset, offset) < TINY) {
         offset = sub(spot_of(pairs, to), spot_of(pairs, from));
     }
+    const quad *position = pairs->particles.position;
+    bool was_teleported = pairs->recalled == &pairs->kept && position[from].w + position[to].w > 0;
     EACH_REMEMBERED (contact, pairs->recalled, MIN(from, to)) {
-        if (contact->other == MAX(from, to)) {
-            vec3 anchor = from < to ? contact->offset : negated(contact->offset);
-            vec3 strayed = sub(anchor, offset);
-            // Further off than this, one of them was teleported.
-            float reach = block->head.reach[lane];
-            if (dot(strayed, strayed) < reach * reach / 16) {
-                offset = anchor;
-                block->push[lane] = contact->push;
-            }
+        if (contact->other == MAX(from, to) && !was_teleported) {
+            offset = from < to ? contact->offset : negated(contact->offset);
+            block->push[lane] = contact->push;
             break;
         }
     }
@@ -103,16 +99,33 @@ static void count(const pair_pass *pass) {
     EACH_IN_RUN (sphere_block, block, lane, pass) {
         sphere_contact contact =
             contact_of(&solver, block, lane, 0.01F * pass->pairs->least_radius);
-        count_contact(&solver, &contact.pair, contact.depth > 0);
+        count_contact(&solver, &contact.pair, (contact.depth > 0) | (load(&block->push[lane]) > 0));
     }
 }
 
 // Shock propagation (Macklin et al. 2014, section 5.2): the lower of the two acts heavier.
 INLINE void steady_the_lower(const step *step, lanes3 normal, lanes *inverse_mass) {
     const lanes least = splat(1e-4F); // so that it still yields to a pin
-    lanes rise = dot(normal, splat3(step->shock_up));
+    lanes rise = dot(normal, splat3(step->up)) * step->shock_propagation;
     inverse_mass[0] *= clamped(1 - rise, least, splat(1));
     inverse_mass[1] *= clamped(1 + rise, least, splat(1));
+}
+
+// Lets each of two touching particles rise as fast as the other did; see limit_rise.
+INLINE void pass_on_rise(const pairs *pairs, const weighted_contact *pair, mask touches,
+                         mask bounces) {
+    const step *step = pairs->step;
+    EACH_CORNER (k, pair) {
+        lanes3 velocity = xyz_of(quads_gather(pairs->particles.velocity, pair->slots[1 - k]));
+        lanes rise =
+            dot(sub(velocity, splat3(scaled(step->gravity, step->h))), splat3(step->up)) * step->h;
+        float rises[LANES];
+        store(rises, choose(bounces, splat(FLT_MAX), rise));
+        EACH_BIT (lane, mask_to_bits((touches & (rise > 0)) | bounces)) {
+            float *most = &pairs->most_rise.items[pair->slots[k][lane]];
+            *most = MAX(*most, rises[lane]);
+        }
+    }
 }
 
 // A push that parts two particles also gives them speed, and they would fly on. So what they have
@@ -131,7 +144,7 @@ INLINE lanes taken_back(const pair_solver *solver, const sphere_contact *contact
 static void solve(const pair_pass *pass) {
     const pair_solver solver = solver_of(pass);
     const float tolerance = 0.01F * pass->pairs->least_radius;
-    const bool has_shock = norm(solver.step->shock_up) > 0;
+
     EACH_IN_RUN (sphere_block, block, lane, pass) {
         sphere_contact contact = contact_of(&solver, block, lane, tolerance);
         lanes pushed = load(&block->push[lane]);
@@ -142,7 +155,7 @@ static void solve(const pair_pass *pass) {
         lanes inverse_mass[2];
         lanes crowding[2];
         weigh_corners(&solver, &contact.pair, contact.seen_w, inverse_mass, crowding);
-        if (has_shock) {
+        if (has_shock(solver.step)) {
             steady_the_lower(solver.step, contact.pair.normal, inverse_mass);
         }
         share_out(&contact.pair, inverse_mass, crowding);
@@ -157,14 +170,17 @@ static void solve(const pair_pass *pass) {
                       scaled(change, splat(solver.relaxation)));
         store3(block->offset, lane, add(contact.offset, change));
 
+        if (!solver.is_first_iteration) {
+            continue;
+        }
+        mask bounces = mask_from_bits(0);
         if (solver.may_bounce) {
             lanes restitution = only_if(push > 0, load(&block->head.restitution[lane]));
-            push = only_if(
-                unless(bounce(&contact.pair, &solver.at, solver.step, restitution, splat(0))),
-                push);
+            bounces = bounce(&contact.pair, &solver.at, solver.step, restitution, splat(0));
         }
-        if (solver.is_first_iteration) {
-            store(&block->push[lane], push);
+        store(&block->push[lane], only_if(unless(bounces), push));
+        if (has_shock(solver.step)) {
+            pass_on_rise(pass->pairs, &contact.pair, push > 0, bounces);
         }
     }
 }

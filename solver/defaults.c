@@ -57,7 +57,9 @@ void weft_solver_settings_init_sized(weft_solver_settings *settings, size_t size
                                 .substeps = 10,
                                 .collision_margin = 0.02F,
                                 .max_depenetration = 2,
-                                .dimensions = 3});
+                                .dimensions = 3,
+                                .contact_threshold = 0.01F,
+                                .focus_distance = INFINITY});
 }
 
 void weft_group_settings_init_sized(weft_group_settings *settings, size_t size) {
@@ -110,5 +112,5 @@ void weft_collider_def_init_sized(weft_collider_def *def, size_t size) {
 }
 
 void weft_attachment_def_init_sized(weft_attachment_def *def, size_t size) {
-    INIT(def, size, (weft_attachment_def){.stiffness = WEFT_RIGID});
+    INIT(def, size, (weft_attachment_def){.stiffness = WEFT_RIGID, .break_force = INFINITY});
 }

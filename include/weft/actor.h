@@ -23,6 +23,8 @@ typedef struct weft_actor_info {
     uint32_t vertices;  // that a cloth was made from, before welding
     uint32_t segments;  // of a rope
     double mass;        // kg, with loads and pinned particles
+    bool asleep;
+    bool suspended; // by its settings, or for being far from the focus
 } weft_actor_info;
 
 WEFT_API void weft_actor_info_init_sized(weft_actor_info *info, size_t size);
@@ -34,14 +36,17 @@ WEFT_API weft_status weft_actor_get_info(const weft_solver *solver, weft_actor a
 // What can change on a live actor: get the settings, edit them and set them.
 typedef struct weft_actor_settings {
     uint32_t struct_size;
-    bool enabled;            // a disabled actor is frozen, and costs nothing [true]
+    bool enabled; // a disabled actor is frozen, and costs nothing [true]
     // Its particles collide with each other, except those of a cloth or rope that overlap at rest
     // [false; true for grains]. Different actors always collide, unless their filters forbid it.
     bool self_collision;
     // A cloth or rope collides as segments and triangles of thickness 2·radius, and not as spheres
     // alone [false].
     bool surface_collision;
-    float radius; // m, of a particle
+    bool report_contacts; // give events for its pairs [false]
+    // It is frozen and nothing collides with it, but it keeps its speed and its touches [false].
+    bool suspended;
+    float radius;            // m, of a particle
     float stretch_stiffness; // as in the actor's definition; grains ignore it
     float bend_stiffness;    // likewise
     float gravity_scale;     // -1000 to 1000 [1]

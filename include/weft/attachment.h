@@ -1,18 +1,22 @@
-// Attachments, which carry particles along with a collider.
+// Attachments, which carry particles along with a collider or a body.
 #ifndef WEFT_ATTACHMENT_H
 #define WEFT_ATTACHMENT_H
 
 #include "types.h"
 
-// The particles keep their present offsets in the collider's frame, and do not collide with it.
-// Rigidly attached ones collide with no collider.
+// The particles keep their present offsets in the frame of a collider or a body, and do not collide
+// with it. A body, also that of a collider, feels their pull. Rigidly attached particles collide
+// with no collider, unless they hang on a body.
 typedef struct weft_attachment_def {
     uint32_t struct_size;
     weft_actor actor;
     const uint32_t *particles; // null means 0 to particle_count - 1
     uint32_t particle_count;
-    weft_collider collider;
-    float stiffness; // N/m, shared evenly among the particles [WEFT_RIGID]
+    weft_collider collider; // either this...
+    weft_body body;         // ...or this
+    float stiffness;        // N/m, shared evenly among the particles [WEFT_RIGID]
+    float break_force;      // N: it breaks when its mean force over a step is greater [INFINITY]
+    uint64_t user_data;     // the caller's own [0]
 } weft_attachment_def;
 
 WEFT_API void weft_attachment_def_init_sized(weft_attachment_def *def, size_t size);
@@ -22,5 +26,9 @@ WEFT_API void weft_attachment_def_init_sized(weft_attachment_def *def, size_t si
 WEFT_API weft_status weft_attachment_create(weft_solver *solver, const weft_attachment_def *def,
                                             weft_attachment *attachment);
 WEFT_API weft_status weft_attachment_destroy(weft_solver *solver, weft_attachment attachment);
+
+// N on the collider or body, the mean over the last step.
+WEFT_API weft_status weft_attachment_get_force(const weft_solver *solver,
+                                               weft_attachment attachment, weft_vec3 *force);
 
 #endif

@@ -51,8 +51,6 @@ WEFT_API weft_status weft_cloth_get_triangles(const weft_solver *solver, weft_ac
 WEFT_API weft_status weft_cloth_get_normals(const weft_solver *solver, weft_actor cloth,
                                             weft_vec3 *normals, size_t stride, uint32_t capacity);
 
-#define WEFT_NO_PARTICLE UINT32_MAX
-
 // For each vertex that the cloth was made from, its particle, or WEFT_NO_PARTICLE if it was
 // dropped.
 WEFT_API weft_status weft_cloth_get_vertex_map(const weft_solver *solver, weft_actor cloth,

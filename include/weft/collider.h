@@ -29,7 +29,9 @@ typedef struct weft_collider_def {
 
     weft_filter filter; // [category 0, colliding with all]
     bool enabled; // a disabled collider pushes nothing, but moves and holds attachments [true]
-    uint64_t user_data; // the caller's own [0]
+    bool sensor;  // it reports what touches it, and pushes and wakes nothing [false]
+    bool report_contacts; // give events for its pairs [false]
+    uint64_t user_data;   // the caller's own [0]
 } weft_collider_def;
 
 WEFT_API void weft_collider_def_init_sized(weft_collider_def *def, size_t size);

@@ -20,6 +20,10 @@ WEFT_API void weft_solver_def_init_sized(weft_solver_def *def, size_t size);
 WEFT_API weft_status weft_solver_create(const weft_solver_def *def, weft_solver **solver);
 WEFT_API void weft_solver_destroy(weft_solver *solver);
 
+// Destroys every object and listener, without events, and turns the clock back to 0. The settings
+// stay, and so do the solver's arrays, for the next objects to use.
+WEFT_API weft_status weft_solver_reset(weft_solver *solver);
+
 // Why the last failed call failed. Where one field or argument is at fault, the text starts with
 // its name and a colon: "radius: -1 is not between 1e-06 and 1e+07".
 WEFT_API const char *weft_solver_error(const weft_solver *solver);
@@ -53,6 +57,15 @@ typedef struct weft_solver_settings {
     // 2 keeps everything in the plane z = 0: actors must start in it, and colliders push only
     // within it. It can change only while there are no actors. [3]
     uint32_t dimensions;
+    float contact_threshold; // m: a pair touches in a step if it comes this close [0.01]
+    bool report_contacts;    // give events for every pair [false]
+    bool list_contacts;      // keep each contact of a reported pair, and not only one [false]
+    // m/s: what touches or is joined falls asleep together, once all of it has been slower than
+    // this for half a second. 0 is never. [0]
+    float sleep_speed;
+    // Actors and bodies that lie wholly beyond this distance from the focus are suspended.
+    weft_vec3 focus;      // m [0, 0, 0]
+    float focus_distance; // m [INFINITY]
 } weft_solver_settings;
 
 WEFT_API void weft_solver_settings_init_sized(weft_solver_settings *settings, size_t size);
@@ -73,7 +86,7 @@ enum {
     WEFT_GROUP_TETHER = 2, // keeps inextensible actors within reach of their pins and attachments
     WEFT_GROUP_COARSE = 3, // holds no constraints
     WEFT_GROUP_ATTACHMENT = 4,
-    WEFT_GROUP_COLLISION = 5, // particles against colliders
+    WEFT_GROUP_COLLISION = 5,          // particles against colliders
     WEFT_GROUP_PARTICLE_COLLISION = 6, // particles and surfaces against each other
 };
 
@@ -139,7 +152,7 @@ typedef struct weft_solver_stats {
     uint32_t actors, colliders, attachments, particles;
     uint32_t stages;      // times that the workers waited for each other in the last step
     uint64_t constraints; // without contacts, as of the last step or prepare
-    uint64_t pairs; // of particles, edges or faces that were near each other in the last step
+    uint64_t pairs;       // of particles, edges or faces that were near each other in the last step
     uint64_t steps;
     double time;           // s simulated
     uint64_t memory_bytes; // held from the allocator

@@ -56,6 +56,35 @@ typedef struct weft_attachment {
     uint64_t id;
 } weft_attachment;
 
+typedef struct weft_body {
+    uint64_t id;
+} weft_body;
+
+typedef struct weft_joint {
+    uint64_t id;
+} weft_joint;
+
+typedef struct weft_listener {
+    uint64_t id;
+} weft_listener;
+
+typedef int32_t weft_kind;
+enum {
+    WEFT_KIND_NONE = 0,
+    WEFT_KIND_ACTOR = 1,
+    WEFT_KIND_COLLIDER = 2,
+    WEFT_KIND_ATTACHMENT = 3,
+    WEFT_KIND_GEOMETRY = 4,
+    WEFT_KIND_BODY = 5,
+    WEFT_KIND_JOINT = 6,
+    WEFT_KIND_LISTENER = 7,
+};
+
+// What an id names, or once named.
+WEFT_API weft_kind weft_kind_of(uint64_t id);
+
+#define WEFT_NO_PARTICLE UINT32_MAX
+
 typedef struct weft_vec3 {
     float x, y, z;
 } weft_vec3;

@@ -39,6 +39,7 @@ typedef struct collider {
     keyframe *keyframes;
     uint32_t keyframe_count;
     uint32_t attachment_count;
+    uint32_t body, next_of_body; // NO_ITEM if there is none
 
     // For the step being taken.
     pose next_pose;

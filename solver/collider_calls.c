@@ -23,7 +23,7 @@ static bool make_shape(fault *fault, const weft_collider_def *def, shape *shape)
 
 weft_status weft_collider_create(weft_solver *solver, const weft_collider_def *def,
                                  weft_collider *collider) {
-    struct collider made = {.material = DEFAULT_MATERIAL};
+    struct collider made = {.material = DEFAULT_MATERIAL, .body = NO_ITEM};
     weft_collider_def_init(&made.def);
     if (!READ_SIZED(solver, &made.def, def) ||
         !check_pointer(solver->fault, "collider", collider) ||

@@ -59,7 +59,7 @@ weft_static_dep = declare_dependency(
 meson.override_dependency('weft', weft_dep, static: false)
 meson.override_dependency('weft', weft_static_dep, static: true)
 
-foreach topic : ['actor', 'attachment', 'cloth', 'collider', 'events', 'grains', 'material', 'rope', 'solver', 'types', 'weft']
+foreach topic : ['actor', 'attachment', 'body', 'cloth', 'collider', 'events', 'grains', 'joint', 'material', 'rope', 'solver', 'types', 'weft']
   install_headers('../include/weft' / topic + '.h', subdir: 'weft')
 endforeach
 

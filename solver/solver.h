@@ -3,6 +3,7 @@
 #define WEFT_SOLVER_SOLVER_H
 
 #include "actors/attachment.h"
+#include "dynamics/bodies/bodies.h"
 #include "dynamics/pairs.h"
 #include "solver/crew.h"
 #include "weft/weft.h"
@@ -39,6 +40,7 @@ struct weft_solver {
 
     pool actors, attachments;
     collider_set colliders;
+    body_set bodies;
     encounters encounters;
     pairs pairs;
     ARRAY(quad) backup; // each slot's displacement and velocity, to undo a step that fails

@@ -32,6 +32,11 @@ typedef struct weft_collider_def {
     bool sensor;  // it reports what touches it, and pushes and wakes nothing [false]
     bool report_contacts; // give events for its pairs [false]
     uint64_t user_data;   // the caller's own [0]
+
+    // The body that it is a part of, for good. Its position and rotation are then in the body's
+    // frame, and it has no velocity or keyframes of its own. Unless it is a sensor, it must be a
+    // sphere, box, capsule, cylinder or hull. [none]
+    weft_body body;
 } weft_collider_def;
 
 WEFT_API void weft_collider_def_init_sized(weft_collider_def *def, size_t size);

@@ -156,6 +156,7 @@ typedef struct weft_solver_stats {
     uint64_t steps;
     double time;           // s simulated
     uint64_t memory_bytes; // held from the allocator
+    uint32_t bodies, joints;
 } weft_solver_stats;
 
 WEFT_API void weft_solver_stats_init_sized(weft_solver_stats *stats, size_t size);

@@ -27,10 +27,12 @@
 
 #include "actor.h"
 #include "attachment.h"
+#include "body.h"
 #include "cloth.h"
 #include "collider.h"
 #include "events.h"
 #include "grains.h"
+#include "joint.h"
 #include "material.h"
 #include "rope.h"
 #include "solver.h"

@@ -1,4 +1,5 @@
 // Between steps: rebuilds what edits left stale, and shares the actors out among the workers.
+#include "base/float_mode.h"
 #include "solver/solver.h"
 
 // An actor is stepped whole by one worker, with no waiting, unless it may touch another or is so
@@ -69,15 +70,23 @@ static bool refresh_actors(weft_solver *solver) {
     return true;
 }
 
+static bool rebuild(weft_solver *solver) {
+    if (!refresh_actors(solver) || !wf_plan_coupling(solver) ||
+        !RESERVE(&solver->heap, &solver->tiles, count_tiles(solver)) ||
+        !RESERVE(&solver->heap, &solver->tasks, solver->actors.live)) {
+        return false;
+    }
+    wf_schedule(solver);
+    return true;
+}
+
 bool wf_apply_edits(weft_solver *solver) {
     if (solver->has_edits) {
-        if (!refresh_actors(solver) || !wf_plan_coupling(solver) ||
-            !RESERVE(&solver->heap, &solver->tiles, count_tiles(solver)) ||
-            !RESERVE(&solver->heap, &solver->tasks, solver->actors.live)) {
-            return false;
-        }
-        wf_schedule(solver);
-        solver->has_edits = false;
+        // Rest lengths and compliances are worked out here, so the host's mode would show in them.
+        uint64_t host_mode = swap_float_mode(STEP_FLOAT_MODE);
+        solver->has_edits = !rebuild(solver);
+        swap_float_mode(host_mode);
     }
-    return wf_colliders_reserve(&solver->colliders, &solver->heap, solver->settings.substeps);
+    return !solver->has_edits &&
+           wf_colliders_reserve(&solver->colliders, &solver->heap, solver->settings.substeps);
 }

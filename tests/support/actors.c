@@ -66,13 +66,13 @@ static const vec3 *jittered_vertices(weft_grid grid, double jitter) {
 }
 
 weft_cloth_def as_irregular_mesh(weft_cloth_def grid, double jitter) {
-    uint32_t columns = grid.grid.count[0];
+    uint32_t columns = MAX(grid.grid.count[0], 2);
     weft_cloth_def mesh = grid;
     mesh.grid = (weft_grid){0};
     mesh.vertices = jittered_vertices(grid.grid, jitter);
     mesh.vertex_count = columns * grid.grid.count[1];
     uint32_t *triangles = lasting(mesh.vertex_count, 6 * sizeof *triangles);
-    for (uint32_t k = 0; k + columns < mesh.vertex_count; k++) {
+    for (uint32_t k = 0; k < columns * (grid.grid.count[1] - 1); k++) {
         uint32_t below = k + columns;
         const uint32_t cuts[2][6] = {{k, k + 1, below + 1, k, below + 1, below},
                                      {k, k + 1, below, k + 1, below + 1, below}};

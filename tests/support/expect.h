@@ -9,12 +9,12 @@
 #define V(x, y, z) ((dvec3){x, y, z})
 #define ZERO V(0, 0, 0)
 
-#define expect_between(value, low, high) check_between(SOURCE_OF(value), value, low, high)
-#define expect_at_most(value, high) check_between(SOURCE_OF(value), value, -INFINITY, high)
-#define expect_at_least(value, low) check_between(SOURCE_OF(value), value, low, INFINITY)
-#define expect_near(value, right, margin) check_near(SOURCE_OF(value), value, right, margin, 0)
-#define expect_relative(value, right, share) check_near(SOURCE_OF(value), value, right, 0, share)
-#define expect_vector(value, right, margin) check_vector(SOURCE_OF(value), value, right, margin)
+#define expect_between(value, low, high) check_between(SOURCE_OF(#value), value, low, high)
+#define expect_at_most(value, high) check_between(SOURCE_OF(#value), value, -INFINITY, high)
+#define expect_at_least(value, low) check_between(SOURCE_OF(#value), value, low, INFINITY)
+#define expect_near(value, right, margin) check_near(SOURCE_OF(#value), value, right, margin, 0)
+#define expect_relative(value, right, share) check_near(SOURCE_OF(#value), value, right, 0, share)
+#define expect_vector(value, right, margin) check_vector(SOURCE_OF(#value), value, right, margin)
 
 // Names the case that a loop has reached, for the message of any failure that follows.
 void in_case(const char *format, ...) __attribute__((format(printf, 1, 2)));
@@ -22,7 +22,7 @@ const char *present_case(void);
 
 // Visits each element of an array as a case.
 #define EACH_CASE(type, item, array)                                                               \
-    for (type const *item = (array);                                                               \
+    for (type const *(item) = (array);                                                             \
          (item) < (array) + COUNT_OF(array) && enter_case(#array, (item) - (array)); (item)++)
 
 // --- For the macros above ---
@@ -33,7 +33,7 @@ typedef struct source {
     const char *text;
 } source;
 
-#define SOURCE_OF(value) ((source){__FILE__, __LINE__, #value})
+#define SOURCE_OF(text) ((source){__FILE__, __LINE__, text})
 
 bool enter_case(const char *array, ptrdiff_t index);
 void check_between(source source, double value, double low, double high);

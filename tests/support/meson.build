@@ -2,7 +2,9 @@ test_sources += files(
   'actors.c',
   'colliders.c',
   'expect.c',
+  'ledger.c',
   'random.c',
   'readings.c',
+  'task_systems.c',
   'world.c',
 )

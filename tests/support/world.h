@@ -24,10 +24,10 @@ void finish(void);
 void *lasting(size_t count, size_t size);
 
 // Ends the test, with the solver's message, unless a call succeeds.
-#define OK(call) check_status(SOURCE_OF(call), call, WEFT_OK, "")
+#define OK(call) check_status(SOURCE_OF(#call), call, WEFT_OK, "")
 
 // Ends the test unless a call gives this status, and a message that starts with `start`.
-#define expect_status(call, status, start) check_status(SOURCE_OF(call), call, status, start)
+#define expect_status(call, status, start) check_status(SOURCE_OF(#call), call, status, start)
 
 void check_status(source source, weft_status status, weft_status right, const char *start);
 

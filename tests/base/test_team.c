@@ -1,0 +1,99 @@
+#include "base/team.h"
+#include "tests/support/support.h"
+#include "tests/support/task_systems.h"
+
+#include <pthread.h>
+#include <sched.h>
+
+enum { MOST_WORKERS = 5, MOST_ITEMS = 70 };
+
+typedef struct tally {
+    team team;
+    uint32_t allowed_workers;
+    uint32_t visits[MOST_ITEMS];
+    _Atomic uint32_t leads, strangers, miscounts;
+} tally;
+
+static void visit(void *context, uint32_t item, uint32_t worker) {
+    tally *tally = context;
+    tally->visits[item]++;
+    tally->strangers += worker >= tally->allowed_workers;
+}
+
+static void lead_loops_of_every_length(void *context, uint32_t worker) {
+    (void)worker;
+    tally *tally = context;
+    tally->leads++;
+    for (uint32_t count = 0; count <= MOST_ITEMS; count++) {
+        wf_parallel_for(&tally->team, count, visit, tally);
+        for (uint32_t item = 0; item < MOST_ITEMS; item++) {
+            tally->miscounts += tally->visits[item] != (item < count);
+            tally->visits[item] = 0;
+        }
+    }
+}
+
+Test(team, each_item_is_done_once_before_its_loop_returns) {
+    weft_task_system *const hosts[] = {NULL, run_workers_forwards, run_workers_backwards};
+    share shares[MOST_WORKERS] = {0};
+    for (size_t host = 0; host < COUNT_OF(hosts); host++) {
+        tally tally = {.team = {.size = 4, .shares = shares, .task_system = hosts[host]}};
+        for (uint32_t most = 0; most <= MOST_WORKERS; most++) {
+            in_case("host %zu, at most %u workers", host, most);
+            tally.allowed_workers = MAX(MIN(most, tally.team.size), 1);
+            wf_team_run(&tally.team, most, lead_loops_of_every_length, &tally);
+            expect_near(tally.leads, most + 1, 0);
+            expect_at_most(tally.miscounts, 0);
+            expect_at_most(tally.strangers, 0);
+        }
+    }
+}
+
+typedef struct meeting {
+    team team;
+    _Atomic uint32_t workers_present; // a bit for each
+} meeting;
+
+// Returns only once both workers are in an item.
+static void meet(void *context, uint32_t item, uint32_t worker) {
+    (void)item;
+    meeting *meeting = context;
+    meeting->workers_present |= 1U << worker;
+    while (meeting->workers_present != 3) {
+        sched_yield();
+    }
+}
+
+static void lead_meeting(void *context, uint32_t worker) {
+    (void)worker;
+    meeting *meeting = context;
+    wf_parallel_for(&meeting->team, 2, meet, meeting);
+}
+
+typedef struct second_worker {
+    weft_work *work;
+    void *job;
+} second_worker;
+
+static void *work_as_second(void *context) {
+    const second_worker *second = context;
+    second->work(second->job, 1);
+    return NULL;
+}
+
+static void run_on_two_threads(void *context, uint32_t workers, weft_work *work, void *job) {
+    (void)context;
+    cr_assert_eq(workers, 2);
+    pthread_t thread = {0};
+    second_worker second = {work, job};
+    cr_assert_eq(pthread_create(&thread, NULL, work_as_second, &second), 0);
+    work(job, 0);
+    pthread_join(thread, NULL);
+}
+
+Test(team, a_follower_takes_items_while_the_leader_is_busy, .timeout = 120) {
+    share shares[2] = {0};
+    meeting meeting = {.team = {.size = 2, .shares = shares, .task_system = run_on_two_threads}};
+    wf_team_run(&meeting.team, 2, lead_meeting, &meeting);
+    cr_assert_eq(meeting.workers_present, 3);
+}

@@ -1,1 +1,6 @@
-test_sources += []
+test_sources += files(
+  'test_attachments.c',
+  'test_cloth.c',
+  'test_rope_and_grains.c',
+  'test_tethers.c',
+)

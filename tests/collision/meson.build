@@ -1,1 +1,7 @@
-test_sources += []
+test_sources += files(
+  'reference.c',
+  'test_broadphase.c',
+  'test_collider_motion.c',
+  'test_shapes.c',
+  'test_sweeps.c',
+)

@@ -1,0 +1,147 @@
+#include "tests/solver/random_scene.h"
+#include "tests/support/ledger.h"
+
+SOLVER_SUITE(allocation);
+
+static ledger the_ledger;
+static uint32_t refusals;
+
+static void note_refusal(weft_status status, uint64_t hash_before) {
+    expect_status(status, WEFT_ERROR_MEMORY, "out of memory");
+    cr_assert_eq(weft_solver_hash(the_solver), hash_before, "%s", present_case());
+    cr_assert_eq(solver_stats().memory_bytes, the_ledger.bytes);
+    refusals++;
+}
+
+// A call that is refused memory must say so, change nothing, and succeed when repeated.
+#define PERSIST(call)                                                                              \
+    do {                                                                                           \
+        uint64_t hash = weft_solver_hash(the_solver);                                              \
+        weft_status status = call;                                                                 \
+        if (status != WEFT_OK) {                                                                   \
+            note_refusal(status, hash);                                                            \
+            OK(call);                                                                              \
+        }                                                                                          \
+    } while (false)
+
+static void create_solver(void) {
+    weft_solver_def def = solver_def_on(&the_ledger);
+    weft_status status = weft_solver_create(&def, &the_solver);
+    if (status != WEFT_OK) {
+        cr_assert(status == WEFT_ERROR_MEMORY && the_solver == NULL && the_ledger.bytes == 0);
+        refusals++;
+        restart_with(&def);
+    }
+}
+
+// Makes each call that allocates, and returns the hash at the end.
+static uint64_t live_a_life(void) {
+    create_solver();
+    PERSIST(weft_solver_set_threads(the_solver, 1));
+    SET_SOLVER(substeps, 2);
+    SET_GROUP(WEFT_GROUP_BEND, order, WEFT_ORDER_PARALLEL);
+    weft_cloth_def grid = sheet_def(V(0, 0.2, 0), 1, 3);
+    grid.bend_stiffness = 0.01F;
+    weft_cloth_def mesh = as_irregular_mesh(sheet_def(V(2, 0.2, 0), 1, 4), 0.2);
+    weft_rope_def line = rope_def(V(4, 0, 0), V(5, 0, 0), 9);
+    weft_grains_def sand = grains_def((dvec3[]){V(2.1, 0.25, 0), V(2.1, 0.35, 0)}, 2, 0.05);
+    weft_collider_def floor = plane_def();
+    weft_collider_def ball = sphere_def(0.2, ZERO);
+    const weft_keyframe track[] = {{0, {0, 0, 0}, ball.rotation}, {1, {0, 1, 0}, ball.rotation}};
+    weft_actor actors[4];
+    weft_attachment_def hook;
+    weft_attachment_def_init(&hook);
+    hook.particle_count = 2;
+
+    PERSIST(weft_cloth_create(the_solver, &grid, &actors[0]));
+    PERSIST(weft_collider_create(the_solver, &floor, &hook.collider));
+    PERSIST(weft_solver_step(the_solver));
+    PERSIST(weft_cloth_create(the_solver, &mesh, &actors[1]));
+    PERSIST(weft_rope_create(the_solver, &line, &actors[2]));
+    PERSIST(weft_collider_create(the_solver, &ball, &hook.collider));
+    PERSIST(weft_collider_set_keyframes(the_solver, hook.collider, track, sizeof *track, 2));
+    for (int k = 1; k <= 2; k++) {
+        hook.actor = actors[k];
+        hook.stiffness = k == 1 ? WEFT_RIGID : 10;
+        PERSIST(weft_attachment_create(the_solver, &hook, &(weft_attachment){0}));
+    }
+    pin_one(actors[2], 9);
+    PERSIST(weft_solver_step(the_solver));
+    SET_ACTOR(actors[1], stretch_stiffness, 100);
+    SET_ACTOR(actors[1], surface_collision, true);
+    SET_ACTOR(actors[2], bend_stiffness, 0.01);
+    OK(weft_actor_destroy(the_solver, actors[0]));
+    PERSIST(weft_grains_create(the_solver, &sand, &actors[3]));
+    PERSIST(weft_solver_step(the_solver));
+    PERSIST(weft_solver_reserve_contacts(the_solver, 500));
+    PERSIST(weft_solver_step(the_solver));
+    expect_at_least((double)solver_stats().pairs, 1);
+    return weft_solver_hash(the_solver);
+}
+
+Test(allocation, any_one_may_fail_without_a_leak_or_a_trace) {
+    uint64_t right = 0;
+    for (uint32_t refused = 0, requests = 0; refused <= requests; refused++) {
+        finish();
+        cr_assert_eq(the_ledger.bytes, 0, "%s leaks", present_case());
+        reseed(0);
+        in_case("refusing request %u", refused);
+        the_ledger = (ledger){.refused_request = refused};
+        uint64_t hash = live_a_life();
+        if (refused == 0) {
+            right = hash;
+            requests = (uint32_t)the_ledger.requests;
+        }
+        cr_assert_eq(hash, right, "%s", present_case());
+        expect_near(refusals, refused, 0);
+    }
+    expect_at_least(refusals, 100);
+    finish();
+    cr_assert_eq(the_ledger.bytes, 0);
+}
+
+Test(allocation, steps_need_none_after_a_prepare_if_particles_do_not_meet) {
+    weft_solver_def def = solver_def_on(&the_ledger);
+    EACH_SEED(seed, 3) {
+        restart_with(&def);
+        OK(weft_solver_set_threads(the_solver, 1 + seed % 2));
+        random_scene scene = add_random_scene();
+        run_steps(1);
+        edit_at_random(&scene);
+        SET_GROUP(WEFT_GROUP_PARTICLE_COLLISION, enabled, false);
+        OK(weft_solver_prepare(the_solver));
+        uint64_t requests = the_ledger.requests;
+        run_steps(seed == 0 ? 70 : 10);
+        cr_assert_eq(the_ledger.requests, requests, "seed %u", seed);
+    }
+}
+
+Test(allocation, steps_of_a_pile_at_rest_need_none) {
+    weft_solver_def def = solver_def_on(&the_ledger);
+    restart_with(&def);
+    add_collider(plane_def());
+    weft_grains_def pile = grains_def(NULL, 0, 0.05);
+    pile.block.max = (vec3){0.5F, 0.3F, 0.5F};
+    add_grains(pile);
+    run_steps(10);
+    uint64_t requests = the_ledger.requests;
+    run_steps(30);
+    expect_at_least((double)solver_stats().pairs, 50);
+    cr_assert_eq(the_ledger.requests, requests);
+}
+
+Test(allocation, memory_stays_bounded_as_objects_come_and_go) {
+    add_rope(rope_def(V(9, 0, 0), V(10, 0, 0), 5));
+    double early_peak = 0;
+    for (int turn = 0; turn < 100; turn++) {
+        weft_actor cloth = add_cloth(sheet_def(ZERO, 1, 6));
+        weft_collider ball = add_collider(sphere_def(0.1, ZERO));
+        attach_first(cloth, 3, ball, WEFT_RIGID);
+        run_steps(1);
+        double bytes = (double)solver_stats().memory_bytes;
+        early_peak = turn < 10 ? fmax(early_peak, bytes) : early_peak;
+        expect_at_most(bytes, early_peak);
+        OK(weft_actor_destroy(the_solver, cloth));
+        OK(weft_collider_destroy(the_solver, ball));
+    }
+}

@@ -3,6 +3,7 @@
 #ifndef WEFT_ACTORS_ACTOR_H
 #define WEFT_ACTORS_ACTOR_H
 
+#include "base/mesh_input.h"
 #include "dynamics/assembly.h"
 #include "weft/actor.h"
 
@@ -15,10 +16,6 @@ enum {
 };
 
 #define NO_ATTACHMENT UINT32_MAX
-
-typedef struct triangle {
-    uint32_t corner[3];
-} triangle;
 
 typedef struct actor {
     assembly assembly;

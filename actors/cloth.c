@@ -54,17 +54,13 @@ static bool weave_grid(blueprint *blueprint, const weft_grid *grid) {
 
 static bool transform_rest_shape(blueprint *blueprint, const weft_cloth_def *def) {
     fault *fault = blueprint->fault;
-    if (!wf_check_vector(fault, "scale", def->scale, WEFT_MAX_LENGTH) ||
-        !wf_check_rotation(fault, "rotation", def->rotation) ||
-        !wf_check_vector(fault, "position", def->position, WEFT_MAX_LENGTH)) {
+    placement placement;
+    if (!wf_read_placement(fault, &MESH_INPUT(def), &placement)) {
         return false;
     }
-    dvec3 scale = widened(def->scale);
-    rotation turn = wf_rotation_from_quat(def->rotation);
     for (uint32_t k = 0; k < blueprint->actor.particle_count; k++) {
         dvec3 *point = &blueprint->actor.rest[k];
-        *point = (dvec3){point->x * scale.x, point->y * scale.y, point->z * scale.z};
-        *point = add(rotated(turn, *point), widened(def->position));
+        *point = after_placement(&placement, *point);
         if (!wf_check_vector(fault, "position", rounded(*point), WEFT_MAX_LENGTH)) {
             return false;
         }

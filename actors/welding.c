@@ -2,38 +2,6 @@
 #include "actors/cloth.h"
 #include "base/strided.h"
 
-static uint32_t bits_of(float coordinate) {
-    uint32_t bits = 0;
-    memcpy(&bits, &coordinate, sizeof bits);
-    return coordinate == 0 ? 0 : bits;
-}
-
-// Maps each vertex to the first one at its position.
-static bool find_twins(const dvec3 *points, uint32_t count, uint32_t *twin, arena *scratch) {
-    keyed *order = NULL;
-    keyed *spare = NULL;
-    if (!ALLOCATE(scratch, order, count) || !ALLOCATE(scratch, spare, count)) {
-        return false;
-    }
-    for (uint32_t k = 0; k < count; k++) {
-        order[k] = (keyed){bits_of((float)points[k].z), k};
-    }
-    wf_sort(order, spare, count);
-    for (uint32_t k = 0; k < count; k++) {
-        vec3 point = rounded(points[order[k].item]);
-        order[k].key = key_pair(bits_of(point.x), bits_of(point.y));
-    }
-    wf_sort(order, spare, count);
-    for (uint32_t k = 0, first = 0; k < count; k++) {
-        if (order[k].key != order[first].key ||
-            points[order[k].item].z != points[order[first].item].z) {
-            first = k;
-        }
-        twin[order[k].item] = order[first].item;
-    }
-    return true;
-}
-
 // A triangle thinner than the rounding of its own sides has no area.
 static bool has_area(const dvec3 *points, triangle triangle) {
     double longest = 0;
@@ -44,13 +12,13 @@ static bool has_area(const dvec3 *points, triangle triangle) {
     return norm(normal_of(points, triangle)) > (double)FLT_EPSILON * longest;
 }
 
-static bool read_vertices(const weft_cloth_def *def, dvec3 *points, fault *fault) {
+static bool read_vertices(const weft_cloth_def *def, vec3 *vertices, dvec3 *points, fault *fault) {
     for (uint32_t k = 0; k < def->vertex_count; k++) {
-        vec3 vertex = vec3_at(def->vertices, def->vertex_stride, k);
-        if (!wf_check_vector(fault, "vertices", vertex, WEFT_MAX_LENGTH)) {
+        vertices[k] = vec3_at(def->vertices, def->vertex_stride, k);
+        if (!wf_check_vector(fault, "vertices", vertices[k], WEFT_MAX_LENGTH)) {
             return false;
         }
-        points[k] = widened(vertex);
+        points[k] = widened(vertices[k]);
     }
     return true;
 }
@@ -59,13 +27,10 @@ static bool keep_triangles(actor *cloth, const weft_cloth_def *def, const dvec3 
                            const uint32_t *twin, fault *fault) {
     for (uint32_t k = 0; k < def->triangle_count; k++) {
         triangle triangle;
-        read_strided(&triangle, sizeof triangle, def->triangles, def->triangle_stride, k);
+        if (!wf_read_triangle(fault, &MESH_INPUT(def), k, &triangle)) {
+            return false;
+        }
         for (uint32_t *corner = triangle.corner; corner < triangle.corner + 3; corner++) {
-            if (*corner >= def->vertex_count) {
-                return FAIL(fault, WEFT_ERROR_ARGUMENT,
-                            "triangles: triangle %u names vertex %u of only %u", k, *corner,
-                            def->vertex_count);
-            }
             *corner = twin[*corner];
         }
         if (has_area(points, triangle)) {
@@ -99,19 +64,17 @@ bool wf_weld_mesh(blueprint *blueprint, const weft_cloth_def *def) {
     actor *cloth = &blueprint->actor;
     fault *fault = blueprint->fault;
     cloth->vertex_count = def->vertex_count;
+    vec3 *vertices = NULL;
     dvec3 *points = NULL;
     uint32_t *twin = NULL;
-    if (!wf_check_input(fault, "vertices", def->vertices, def->vertex_stride, sizeof(vec3)) ||
-        !wf_check_input(fault, "triangles", def->triangles, def->triangle_stride,
-                        sizeof(triangle)) ||
-        !wf_check_limit(fault, "vertices", def->vertex_count, "vertices", WEFT_MAX_PARTICLES) ||
-        !wf_check_limit(fault, "triangles", def->triangle_count, "triangles", WEFT_MAX_TRIANGLES) ||
+    if (!wf_check_mesh_arrays(fault, &MESH_INPUT(def)) ||
+        !ALLOCATE(&blueprint->scratch, vertices, def->vertex_count) ||
         !ALLOCATE(&blueprint->scratch, points, def->vertex_count) ||
         !ALLOCATE(&blueprint->scratch, twin, def->vertex_count) ||
         !ALLOCATE(&cloth->memory, cloth->particle_of_vertex, def->vertex_count) ||
         !ALLOCATE(&cloth->memory, cloth->triangles, def->triangle_count) ||
-        !read_vertices(def, points, fault) ||
-        !find_twins(points, def->vertex_count, twin, &blueprint->scratch) ||
+        !read_vertices(def, vertices, points, fault) ||
+        !wf_find_twins(vertices, def->vertex_count, twin, &blueprint->scratch) ||
         !keep_triangles(cloth, def, points, twin, fault) ||
         !wf_blueprint_allocate(blueprint, "vertices", number_particles(cloth, twin))) {
         return false;

@@ -2,6 +2,7 @@ core_sources += files(
   'box_tree.c',
   'fault.c',
   'memory.c',
+  'mesh_input.c',
   'pool.c',
   'portable_math.c',
   'rotation.c',

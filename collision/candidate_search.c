@@ -61,10 +61,11 @@ static uint32_t lanes_in_reach(const candidate_search *search, const collider *c
         lanes3 base = sub(xyz_of(quads_load(search->positions, lane)), splat3(collider->base));
         sweep ball = {.end = add(base, splat3(middle)),
                       .motion = zero3(),
-                      .reach = splat(search->radius + collider->def.thickness + spread),
+                      .reach = splat(reach_of(collider, search->radius) + spread),
                       .active = mask_from_bits(bits >> lane),
                       .tolerance = FLT_MAX,
-                      .axes = &frame->axes};
+                      .axes = &frame->axes,
+                      .part = {.end = frame->part.end}};
         if (collider->turns) {
             ball.reach += (norm(ball.end) + spread) * collider->visible_angle;
         }

@@ -1,11 +1,17 @@
 #include "collision/collider.h"
 
+#include "collision/geometry/geometry.h"
+
 static bool is_zero(vec3 vector) {
     return vector.x == 0 && vector.y == 0 && vector.z == 0;
 }
 
+static bool can_deform(const collider *collider) {
+    return collider->shape.geometry != NULL && is_deformable(&collider->shape.geometry->mesh);
+}
+
 bool wf_collider_is_driven(const collider *collider) {
-    return collider->has_target || collider->keyframe_count > 0 ||
+    return can_deform(collider) || collider->has_target || collider->keyframe_count > 0 ||
            !is_zero(collider->def.velocity) || !is_zero(collider->def.angular_velocity);
 }
 
@@ -93,6 +99,8 @@ static box plan_substeps(collider *collider, step_time time, frame *frames) {
         frame->shift = rounded(sub(to.position, from.position));
         frame->turn = motion_of_turn(turn);
         frame->visible_turn = motion_of_turn(visible);
+        frame->part =
+            (step_part){(float)(substep + 1) / (float)time.substeps, 1 / (float)time.substeps};
 
         collider->turns |= norm(turn.axis) > 1e-14;
         collider->travel += norm(frame->shift);
@@ -111,6 +119,10 @@ box wf_collider_plan(collider *collider, step_time time, frame *frames) {
     collider->turns = false;
     collider->travel = 0;
     collider->visible_angle = 0;
+    if (can_deform(collider)) {
+        collider->shape.bounds = swept_bounds(&collider->shape.geometry->mesh);
+        collider->travel = collider->shape.geometry->mesh.travel;
+    }
     box bounds = bounds_in_frame(collider, &collider->still);
     if (collider->moves) {
         bounds = box_union(bounds, plan_substeps(collider, time, frames + collider->first_frame));

@@ -22,6 +22,7 @@ typedef struct frame {
     mat3 turn;
     // The same without spin that leaves the shape as it was, which only friction can feel.
     mat3 visible_turn;
+    step_part part;
 } frame;
 
 typedef struct keyframe {
@@ -44,7 +45,7 @@ typedef struct collider {
     pose next_pose;
     vec3 base; // its position at the start, rounded
     bool moves, turns;
-    float travel;         // m: the length of its origin's path
+    float travel;         // m: the length of its origin's path, plus that of a deforming vertex's
     float visible_angle;  // rad that it turns through
     uint32_t first_frame; // of one per substep, if it moves
     frame still;          // if it does not
@@ -52,7 +53,14 @@ typedef struct collider {
     bool is_lively; // it moved or changed lately, and so is planned anew in each step
 } collider;
 
-// Whether anything drives it in the next step.
+// How far from the collider's shape a particle touches it, in m.
+INLINE float reach_of(const collider *collider, float radius) {
+    float reach = radius + collider->def.thickness;
+    return collider->shape.is_sheet ? MAX(reach, radius / 10) : reach;
+}
+
+// Whether anything drives it in the next step. A deformable mesh always counts, since the collider
+// is not told when that changes.
 bool wf_collider_is_driven(const collider *collider);
 
 // Where its keyframes put it at a time.

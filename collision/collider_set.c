@@ -1,11 +1,14 @@
 #include "collision/collider_set.h"
 
+#include "collision/geometry/geometry_set.h"
+
 // Lively colliders that have stopped rejoin the still tree together, since that rebuilds it.
 enum { STEPS_BETWEEN_SETTLING = 64 };
 
 uint32_t wf_colliders_add(collider_set *set, const collider *added) {
     uint32_t index = wf_pool_add(&set->pool, added);
     collider *stored = pool_item(&set->pool, index);
+    wf_geometry_hold(stored->shape.geometry);
     // A scene's first colliders go straight to the still tree; a later one must not rebuild it.
     stored->is_lively = set->still_nodes > 0 || wf_collider_is_driven(stored);
     set->is_still_tree_stale |= !stored->is_lively;
@@ -16,6 +19,7 @@ uint32_t wf_colliders_add(collider_set *set, const collider *added) {
 void wf_colliders_remove(collider_set *set, collider *removed, heap *heap) {
     wf_colliders_note_change(set, removed);
     wf_release(heap, removed->keyframes);
+    wf_geometry_let_go(removed->shape.geometry);
     wf_pool_remove(&set->pool, pool_index(&set->pool, removed));
     set->is_list_stale = true;
 }
@@ -132,6 +136,7 @@ void wf_colliders_commit(collider_set *set, uint64_t step) {
 void wf_colliders_release(collider_set *set, heap *heap) {
     EACH_IN_POOL (collider, collider, &set->pool) {
         wf_release(heap, collider->keyframes);
+        wf_geometry_let_go(collider->shape.geometry);
     }
     wf_pool_release(&set->pool, heap);
     wf_release(heap, set->bounds.items);

@@ -6,7 +6,7 @@
 #include "base/fault.h"
 #include "weft/collider.h"
 
-enum { SHAPE_COUNT = WEFT_SHAPE_CYLINDER + 1 };
+enum { SHAPE_COUNT = WEFT_SHAPE_SDF + 1 };
 
 // The turns that leave a shape looking the same.
 typedef enum symmetry { SYMMETRY_NONE, SYMMETRY_ABOUT_Y, SYMMETRY_FULL } symmetry;
@@ -15,7 +15,9 @@ typedef enum symmetry { SYMMETRY_NONE, SYMMETRY_ABOUT_Y, SYMMETRY_FULL } symmetr
 typedef struct shape {
     bool is_endless;
     bool is_concave; // so that a push out of one part of it may lead into another
+    bool is_sheet;   // so that a particle's centre must stay clear of its surface
     box bounds;
+    struct geometry *geometry; // null for a shape that a few numbers describe
     union {
         struct {
             float radius;
@@ -28,13 +30,19 @@ typedef struct shape {
     };
 } shape;
 
+// In shares of the step, which tell how far a deforming mesh has come.
+typedef struct step_part {
+    float end, lapse;
+} step_part;
+
 // In sweep.h, since their size depends on the instruction set.
 struct sweep;
 struct touch;
 
 typedef struct shape_class {
     symmetry symmetry;
-    // Checks the dimensions that this shape uses, and fills `shape` from them.
+    // Checks the dimensions that this shape uses, and fills `shape` from them. Null if a geometry
+    // supplies the shape.
     bool (*make)(const weft_collider_def *def, shape *shape, fault *fault);
     void (*sweep)(const shape *shape, const struct sweep *sweep, struct touch *touch);
 } shape_class;

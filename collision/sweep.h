@@ -13,13 +13,15 @@ typedef struct sweep {
     mask active;
     float tolerance; // m: a gap or an overlap too small to matter
     const mat3 *axes;
+    step_part part; // with no lapse, a deforming mesh is seen at rest
 } sweep;
 
 // The plane that stops each particle.
 typedef struct touch {
     lanes3 normal;
-    lanes depth;   // m that the end lies behind it; no touch unless positive
-    lanes overlap; // m that the start already lay behind it, if more than the tolerance
+    lanes depth;           // m that the end lies behind it; no touch unless positive
+    lanes overlap;         // m that the start already lay behind it, if more than the tolerance
+    lanes3 surface_motion; // by deforming; only concave shapes set it
 } touch;
 
 extern const shape_class *const KERNEL(shapes)[SHAPE_COUNT];
@@ -61,15 +63,22 @@ INLINE void advance_to_impact(const shape *shape, const sweep *sweep, touch *tou
 
 // A convex shape lies wholly behind each of its tangent planes. So the plane nearest the end
 // settles the matter if the start lies in front of it, as it does in resting and sliding contact.
-INLINE void sweep_convex(const shape *shape, const sweep *sweep, touch *touch,
-                         surface_finder *nearest_surface) {
-    surface nearest = nearest_surface(shape, sweep->axes, sweep->end);
-    *touch = (struct touch){nearest.normal, sweep->reach - nearest.distance, splat(0)};
+INLINE void sweep_convex_from(const shape *shape, const sweep *sweep, touch *touch,
+                              surface_finder *nearest_surface, surface nearest) {
+    touch->normal = nearest.normal;
+    touch->depth = sweep->reach - nearest.distance;
+    touch->overlap = splat(0);
     mask in_doubt =
         sweep->active & (touch->depth + dot(nearest.normal, sweep->motion) > sweep->tolerance);
     if (any(in_doubt)) {
         advance_to_impact(shape, sweep, touch, nearest_surface, in_doubt);
     }
+}
+
+INLINE void sweep_convex(const shape *shape, const sweep *sweep, touch *touch,
+                         surface_finder *nearest_surface) {
+    sweep_convex_from(shape, sweep, touch, nearest_surface,
+                      nearest_surface(shape, sweep->axes, sweep->end));
 }
 
 #endif

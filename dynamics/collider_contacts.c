@@ -1,7 +1,7 @@
 // Particles against colliders, a block at a time. A block keeps its candidates while it stays in
 // the range that they were found for, and the geometry is looked at afresh in every substep.
 #include "collision/candidate_search.h"
-#include "dynamics/contact_response.h"
+#include "dynamics/concave_response.h"
 #include "dynamics/tile_kernels.h"
 
 enum {

@@ -42,19 +42,41 @@ INLINE void note_rebound(movers *movers, mask rebounds, lanes3 push, lanes3 surf
     movers->restitution = greater(movers->restitution, only_if(rebounds, splat(restitution)));
 }
 
-// False if no active lane touches the collider.
-INLINE bool respond(const contact_settings *settings, movers *movers, const collider *collider,
-                    mask active, response *response) {
+// What a concave collider has done so far in this substep.
+typedef struct crease {
+    lanes3 push;           // without friction
+    lanes3 surface_motion; // where it last pushed
+} crease;
+
+// Turns a push so that it keeps to the plane of those before it, or takes back what it makes
+// needless of them (Haugazeau 1968). That finds the bottom of a crease at once, where pushes in
+// turn would creep towards it. Planes within six degrees of parallel have no crease to speak of.
+INLINE void follow_crease(const crease *crease, lanes3 *normal, lanes *depth) {
+    lanes pushed = safe_norm(crease->push);
+    lanes3 earlier = scaled(crease->push, 1 / pushed);
+    lanes cosine = dot(earlier, *normal);
+    lanes sine_squared = 1 - cosine * cosine;
+    lanes taken_back = lesser(*depth * cosine / greater(sine_squared, splat(0.01F)), pushed);
+    lanes3 push = add_scaled(scaled(*normal, *depth + taken_back * cosine), earlier, -taken_back);
+    mask is_creased = (*depth > 0) & (sine_squared > 0.01F) & (cosine != 0);
+    *depth = choose(is_creased, safe_norm(push), *depth);
+    *normal = choose3(is_creased, scaled(push, 1 / safe_norm(push)), *normal);
+}
+
+// False if no active lane touches the collider. `crease` is null for a convex one.
+INLINE bool respond_once(const contact_settings *settings, movers *movers, const collider *collider,
+                         mask active, crease *crease, response *response) {
     const frame *frame = frame_of(settings->colliders, collider, settings->substep);
     lanes3 motion = sub(movers->end, movers->start);
     sweep sweep;
     sweep.end =
         add(sub(movers->position, splat3(collider->base)), sub(movers->end, splat3(frame->offset)));
     sweep.motion = sub(motion, splat3(frame->shift));
-    sweep.reach = splat(settings->radius + collider->def.thickness);
+    sweep.reach = splat(reach_of(collider, settings->radius));
     sweep.active = active;
     sweep.tolerance = settings->tolerance;
     sweep.axes = &frame->axes;
+    sweep.part = frame->part;
     lanes3 slip = sweep.motion;
     if (collider->turns) {
         lanes3 arm = sub(sweep.end, sweep.motion);
@@ -69,6 +91,12 @@ INLINE bool respond(const contact_settings *settings, movers *movers, const coll
     mask touches = active & (depth > 0);
     if (!any(touches)) {
         return false;
+    }
+    if (crease != NULL) {
+        slip = sub(slip, choose3(touches, touch.surface_motion, zero3()));
+        follow_crease(crease, &touch.normal, &depth);
+        crease->push = add_scaled(crease->push, touch.normal, only_if(touches, depth));
+        crease->surface_motion = choose3(touches, sub(motion, slip), crease->surface_motion);
     }
     contact_material material = combine_materials(settings->material, &collider->material);
     lanes push = only_if(touches, depth * settings->relaxation);

@@ -1,3 +1,4 @@
+#include "collision/mesh_search.h"
 #include "dynamics/tile_kernels.h"
 
 extern const constraint_class KERNEL(edge), KERNEL(segment), KERNEL(membrane), KERNEL(beam),
@@ -19,4 +20,5 @@ const kernels KERNEL(kernels) = {
     .integrate = KERNEL(integrate),
     .collide = KERNEL(collide),
     .commit = KERNEL(commit),
+    .measure_band = KERNEL(measure_band),
 };

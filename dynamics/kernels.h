@@ -2,6 +2,7 @@
 #ifndef WEFT_DYNAMICS_KERNELS_H
 #define WEFT_DYNAMICS_KERNELS_H
 
+#include "collision/geometry/geometry.h"
 #include "dynamics/assembly.h"
 
 // What is the same for every tile in a step.
@@ -55,6 +56,7 @@ typedef struct kernels {
     tile_kernel *collide;
     // Ends the last substep, and the step.
     tile_kernel *commit;
+    band_measurer *measure_band;
 } kernels;
 
 // Outside kernels, what does not depend on the instruction set is read from the scalar table.

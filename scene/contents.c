@@ -1,7 +1,7 @@
 #include "scene/contents.h"
 
 #include "scene/keys/document.h"
-#include "scene/sections/mesh.h"
+#include "scene/sections/geometry.h"
 
 #include <string.h>
 
@@ -51,6 +51,7 @@ bool wf_load_contents(wf_contents *contents, const weft_scene_def *def,
                   wf_read_spec(&loader, &wf_scene_table, loader.root, &spec) &&
                   create_all(&loader, contents, solver_def);
 
+    wf_forget_geometries(&loader);
     wf_forget_meshes(&loader);
     cJSON_Delete(loader.root);
     wf_arena_release(&loader.arena);

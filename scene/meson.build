@@ -1,4 +1,5 @@
 cjson = dependency('libcjson')
+qhull = dependency('qhull_r')
 
 libweft_scene = both_libraries(
   'weft-scene',
@@ -9,6 +10,7 @@ libweft_scene = both_libraries(
     'formats/obj.c',
     'formats/polygon.c',
     'formats/text.c',
+    'hull.c',
     'keys/document.c',
     'keys/loader.c',
     'keys/spelling.c',
@@ -20,6 +22,7 @@ libweft_scene = both_libraries(
     'sections/attachment.c',
     'sections/cloth.c',
     'sections/collider.c',
+    'sections/geometry.c',
     'sections/grains.c',
     'sections/mesh.c',
     'sections/rope.c',
@@ -31,7 +34,7 @@ libweft_scene = both_libraries(
   ),
   c_args: strict_args,
   include_directories: private_include,
-  dependencies: [weft_dep, cjson, libm],
+  dependencies: [weft_dep, cjson, qhull, libm],
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   install: true,
@@ -48,7 +51,7 @@ weft_scene_static_dep = declare_dependency(
     'weft-scene-objects',
     objects: libweft_scene.get_shared_lib().extract_all_objects(recursive: false),
   ),
-  dependencies: [weft_static_dep, cjson, libm],
+  dependencies: [weft_static_dep, cjson, qhull, libm],
 )
 meson.override_dependency('weft-scene', weft_scene_dep, static: false)
 meson.override_dependency('weft-scene', weft_scene_static_dep, static: true)

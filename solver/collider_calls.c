@@ -11,14 +11,34 @@ static pose pose_of(vec3 position, weft_quat rotation) {
     return (pose){widened(position), wf_rotation_from_quat(rotation)};
 }
 
-static bool make_shape(fault *fault, const weft_collider_def *def, shape *shape) {
+// A collider keeps the geometry that it has, even once the id of that has gone stale.
+static bool take_geometry(const weft_solver *solver, const weft_collider_def *def,
+                          const collider *before, shape *shape) {
+    const geometry *geometry = before->shape.geometry;
+    if (geometry == NULL || def->geometry.id != before->def.geometry.id) {
+        const geometry_slot *slot = find_geometry(solver, def->geometry);
+        if (slot == NULL) {
+            return false;
+        }
+        geometry = slot->geometry;
+    }
+    *shape = geometry->shape;
+    return geometry->kind == def->shape ||
+           FAIL(solver->fault, WEFT_ERROR_ARGUMENT, "geometry: was created for another shape");
+}
+
+static bool make_shape(const weft_solver *solver, const weft_collider_def *def,
+                       const collider *before, shape *shape) {
+    fault *fault = solver->fault;
     return CHECK_FIELD(fault, def, shape, 0, SHAPE_COUNT - 1) &&
            CHECK_FIELD(fault, def, thickness, -WEFT_MAX_LENGTH, WEFT_MAX_LENGTH) &&
            check_pose(fault, def->position, def->rotation) &&
            wf_check_vector(fault, "velocity", def->velocity, WEFT_MAX_SPEED) &&
            wf_check_vector(fault, "angular_velocity", def->angular_velocity, WEFT_MAX_SPEED) &&
            check_filter(fault, def->filter) &&
-           wf_shapes_scalar[def->shape]->make(def, shape, fault);
+           (wf_shapes_scalar[def->shape]->make != NULL
+                ? wf_shapes_scalar[def->shape]->make(def, shape, fault)
+                : take_geometry(solver, def, before, shape));
 }
 
 weft_status weft_collider_create(weft_solver *solver, const weft_collider_def *def,
@@ -27,7 +47,7 @@ weft_status weft_collider_create(weft_solver *solver, const weft_collider_def *d
     weft_collider_def_init(&made.def);
     if (!READ_SIZED(solver, &made.def, def) ||
         !check_pointer(solver->fault, "collider", collider) ||
-        !make_shape(solver->fault, &made.def, &made.shape) ||
+        !make_shape(solver, &made.def, &made, &made.shape) ||
         !wf_pool_reserve(&solver->colliders.pool, &solver->heap)) {
         return status_of(solver, false);
     }
@@ -87,7 +107,7 @@ weft_status weft_collider_set(weft_solver *solver, weft_collider collider,
     weft_collider_def present = present_def(found);
     weft_collider_def wanted = present;
     shape shape;
-    if (!READ_SIZED(solver, &wanted, def) || !make_shape(solver->fault, &wanted, &shape)) {
+    if (!READ_SIZED(solver, &wanted, def) || !make_shape(solver, &wanted, found, &shape)) {
         return status_of(solver, false);
     }
     // What the caller left as it was keeps the digits that a float could not show.
@@ -98,6 +118,8 @@ weft_status weft_collider_set(weft_solver *solver, weft_collider collider,
     if (found->keyframe_count == 0 && !is_same_quat(wanted.rotation, present.rotation)) {
         found->pose.rotation = pose.rotation;
     }
+    wf_geometry_hold(shape.geometry);
+    wf_geometry_let_go(found->shape.geometry);
     found->def = wanted;
     found->shape = shape;
     wf_colliders_note_change(&solver->colliders, found);

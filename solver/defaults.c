@@ -79,14 +79,13 @@ void weft_actor_settings_init_sized(weft_actor_settings *settings, size_t size) 
     INIT(settings, size, DEFAULT_ACTOR_SETTINGS);
 }
 
+#define MESH_DEFAULTS                                                                              \
+    .vertex_stride = sizeof(weft_vec3), .triangle_stride = 3 * sizeof(uint32_t),                   \
+    .scale = {1, 1, 1}, .rotation = {0, 0, 0, 1}
+
 void weft_cloth_def_init_sized(weft_cloth_def *def, size_t size) {
     INIT(def, size,
-         (weft_cloth_def){.vertex_stride = sizeof(weft_vec3),
-                          .triangle_stride = 3 * sizeof(uint32_t),
-                          .scale = {1, 1, 1},
-                          .rotation = {0, 0, 0, 1},
-                          .density = 0.2F,
-                          .stretch_stiffness = WEFT_RIGID});
+         (weft_cloth_def){MESH_DEFAULTS, .density = 0.2F, .stretch_stiffness = WEFT_RIGID});
 }
 
 void weft_rope_def_init_sized(weft_rope_def *def, size_t size) {
@@ -106,6 +105,22 @@ void weft_collider_def_init_sized(weft_collider_def *def, size_t size) {
         def, size,
         (weft_collider_def){
             .top_radius = -1, .rotation = {0, 0, 0, 1}, .filter = DEFAULT_FILTER, .enabled = true});
+}
+
+void weft_convex_def_init_sized(weft_convex_def *def, size_t size) {
+    INIT(def, size, (weft_convex_def){MESH_DEFAULTS});
+}
+
+void weft_mesh_def_init_sized(weft_mesh_def *def, size_t size) {
+    INIT(def, size, (weft_mesh_def){MESH_DEFAULTS});
+}
+
+void weft_heightfield_def_init_sized(weft_heightfield_def *def, size_t size) {
+    INIT(def, size, (weft_heightfield_def){.height_stride = sizeof(float)});
+}
+
+void weft_sdf_def_init_sized(weft_sdf_def *def, size_t size) {
+    INIT(def, size, (weft_sdf_def){MESH_DEFAULTS, .resolution = 64});
 }
 
 void weft_attachment_def_init_sized(weft_attachment_def *def, size_t size) {

@@ -77,6 +77,10 @@ uint64_t weft_solver_hash(const weft_solver *solver) {
             hash_number(hash_vector(hash, collider->pose.rotation.axis), collider->pose.rotation.w);
         hash = hash_vector(hash, widened(collider->def.velocity));
         hash = hash_vector(hash, widened(collider->def.angular_velocity));
+        hash = wf_geometry_hash(collider->shape.geometry, hash);
+    }
+    EACH_IN_POOL (geometry_slot, slot, &solver->geometries.pool) {
+        hash = wf_geometry_hash(slot->geometry, hash);
     }
     return hash;
 }

@@ -5,6 +5,7 @@ core_sources += files(
   'crew.c',
   'defaults.c',
   'edits.c',
+  'geometry_calls.c',
   'material_calls.c',
   'measuring.c',
   'particle_calls.c',
@@ -57,7 +58,7 @@ weft_static_dep = declare_dependency(
 meson.override_dependency('weft', weft_dep, static: false)
 meson.override_dependency('weft', weft_static_dep, static: true)
 
-foreach topic : ['actor', 'attachment', 'cloth', 'collider', 'grains', 'material', 'rope', 'solver', 'types', 'weft']
+foreach topic : ['actor', 'attachment', 'cloth', 'collider', 'geometry', 'grains', 'material', 'rope', 'solver', 'types', 'weft']
   install_headers('../include/weft' / topic + '.h', subdir: 'weft')
 endforeach
 

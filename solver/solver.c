@@ -1,7 +1,7 @@
 // A solver's life.
 #include "solver/solver.h"
 
-enum { ACTOR_ID = 1, COLLIDER_ID, ATTACHMENT_ID };
+enum { ACTOR_ID = 1, COLLIDER_ID, ATTACHMENT_ID, GEOMETRY_ID };
 
 const char *weft_version(void) {
     return WF_VERSION;
@@ -51,6 +51,8 @@ weft_status weft_solver_create(const weft_solver_def *def, weft_solver **solver)
         (pool){.name = "collider", .kind = COLLIDER_ID, .item_size = sizeof(collider)};
     made->attachments =
         (pool){.name = "attachment", .kind = ATTACHMENT_ID, .item_size = sizeof(attachment)};
+    made->geometries.pool =
+        (pool){.name = "geometry", .kind = GEOMETRY_ID, .item_size = sizeof(geometry_slot)};
     weft_solver_settings_init(&made->settings);
     for (weft_group group = 0; group < GROUP_COUNT; group++) {
         weft_group_settings_init(&made->groups[group]);
@@ -79,6 +81,7 @@ void weft_solver_destroy(weft_solver *solver) {
     wf_pool_release(&solver->attachments, own);
     wf_pool_release(&solver->actors, own);
     wf_colliders_release(&solver->colliders, own);
+    wf_geometries_release(&solver->geometries, own);
     wf_release_arena(&solver->particle_memory);
     wf_release(own, solver->tiles.items);
     wf_release(own, solver->tasks.items);

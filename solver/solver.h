@@ -3,6 +3,7 @@
 #define WEFT_SOLVER_SOLVER_H
 
 #include "actors/attachment.h"
+#include "collision/geometry/geometry_set.h"
 #include "solver/crew.h"
 #include "weft/weft.h"
 
@@ -29,6 +30,7 @@ struct weft_solver {
 
     pool actors, attachments;
     collider_set colliders;
+    geometry_set geometries;
 
     bool has_edits; // to actors or to how they are scheduled
     step step;
@@ -59,6 +61,10 @@ INLINE actor *find_actor(const weft_solver *solver, weft_actor id) {
 
 INLINE collider *find_collider(const weft_solver *solver, weft_collider id) {
     return solver == NULL ? NULL : wf_pool_find(&solver->colliders.pool, solver->fault, id.id);
+}
+
+INLINE geometry_slot *find_geometry(const weft_solver *solver, weft_geometry id) {
+    return solver == NULL ? NULL : wf_pool_find(&solver->geometries.pool, solver->fault, id.id);
 }
 
 INLINE particles slots_of(const weft_solver *solver, const actor *actor) {

@@ -105,6 +105,7 @@ weft_status weft_solver_step(weft_solver *solver) {
     weft_status status = weft_solver_prepare(solver);
     if (status == WEFT_OK) {
         wf_team_run(&solver->team, solver->tiles.count, lead_step, solver);
+        wf_geometries_commit(&solver->geometries);
     }
     return status;
 }

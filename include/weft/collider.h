@@ -6,21 +6,28 @@
 
 typedef int32_t weft_shape;
 enum {
-    WEFT_SHAPE_PLANE = 0,    // solid below local y = 0
-    WEFT_SHAPE_SPHERE = 1,   // radius
-    WEFT_SHAPE_BOX = 2,      // size
-    WEFT_SHAPE_CAPSULE = 3,  // radius, top_radius, height
-    WEFT_SHAPE_CYLINDER = 4, // radius, height
+    WEFT_SHAPE_PLANE = 0,       // solid below local y = 0
+    WEFT_SHAPE_SPHERE = 1,      // radius
+    WEFT_SHAPE_BOX = 2,         // size
+    WEFT_SHAPE_CAPSULE = 3,     // radius, top_radius, height
+    WEFT_SHAPE_CYLINDER = 4,    // radius, height
+    WEFT_SHAPE_CONVEX = 5,      // geometry, from weft_convex_create
+    WEFT_SHAPE_MESH = 6,        // geometry, from weft_mesh_create
+    WEFT_SHAPE_HEIGHTFIELD = 7, // geometry, from weft_heightfield_create
+    WEFT_SHAPE_SDF = 8,         // geometry, from weft_sdf_create
 };
 
 typedef struct weft_collider_def {
     uint32_t struct_size;
-    weft_shape shape; // [plane]
-    float radius;     // m
-    float top_radius; // m, of a capsule's upper cap; negative means `radius` [-1]
-    float height;     // m along local y; a capsule's is between the centres of its caps
-    weft_vec3 size;   // m: the full extents
-    float thickness;  // m added all round; may be negative [0]
+    weft_shape shape;       // [plane]
+    float radius;           // m
+    float top_radius;       // m, of a capsule's upper cap; negative means `radius` [-1]
+    float height;           // m along local y; a capsule's is between the centres of its caps
+    weft_vec3 size;         // m: the full extents
+    weft_geometry geometry; // of the same kind as `shape`
+    // m added all round; may be negative, though on a mesh or a heightfield it takes at most nine
+    // tenths of a particle's radius [0]
+    float thickness;
 
     weft_vec3 position;         // m [0, 0, 0]
     weft_quat rotation;         // [none]

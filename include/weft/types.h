@@ -16,7 +16,7 @@
 // Input past a limit is refused.
 #define WEFT_MAX_PARTICLES 16777216 // in one solver
 #define WEFT_MAX_TRIANGLES 33554432 // in one mesh
-#define WEFT_MAX_OBJECTS 1048576    // actors, colliders or attachments in one solver
+#define WEFT_MAX_OBJECTS 1048576    // of each kind in one solver: actors, colliders and so on
 #define WEFT_MAX_SUBSTEPS 1000
 #define WEFT_MAX_ITERATIONS 100
 #define WEFT_MAX_THREADS 256
@@ -51,6 +51,10 @@ typedef struct weft_actor {
 typedef struct weft_collider {
     uint64_t id;
 } weft_collider;
+
+typedef struct weft_geometry {
+    uint64_t id;
+} weft_geometry;
 
 typedef struct weft_attachment {
     uint64_t id;

@@ -29,6 +29,7 @@
 #include "attachment.h"
 #include "cloth.h"
 #include "collider.h"
+#include "geometry.h"
 #include "grains.h"
 #include "material.h"
 #include "rope.h"

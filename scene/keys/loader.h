@@ -18,6 +18,7 @@ typedef struct wf_loader {
     uint32_t source_count;
     cJSON *root;
     void *meshes;     // a search tree of the files read so far
+    void *geometries; // likewise, of the geometry created so far
     double particles; // that the actors read so far ask for
     struct wf_scene_spec *spec;
     weft_solver *solver;

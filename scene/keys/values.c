@@ -87,6 +87,38 @@ static bool read_pair(wf_loader *loader, const wf_key *key, const cJSON *json, v
            read_count(loader, key, json->child->next, &pair[1]);
 }
 
+static bool read_extents(wf_loader *loader, const wf_key *key, const cJSON *json, void *field) {
+    float *extents = field;
+    if (!is_list_of(json, 2))
+        return wf_refuse_type(loader, json, "a list of 2 numbers");
+    return read_float(loader, key, json->child, &extents[0]) &&
+           read_float(loader, key, json->child->next, &extents[1]);
+}
+
+static bool read_rows(wf_loader *loader, const wf_key *key, const cJSON *json, void *field) {
+    if (!cJSON_IsArray(json) || cJSON_GetArraySize(json) < 2)
+        return wf_refuse_type(loader, json, "a list of 2 rows or more");
+    int length = cJSON_GetArraySize(json->child);
+    for (const cJSON *row = json->child; row; row = row->next) {
+        if (!cJSON_IsArray(row) || length < 2)
+            return wf_refuse_type(loader, row, "a row of 2 numbers or more");
+        if (!is_list_of(row, length))
+            return wf_refuse(loader, row, "has %d numbers, but the first row has %d",
+                             cJSON_GetArraySize(row), length);
+    }
+    wf_rows *rows = field;
+    *rows = (wf_rows){.count = (uint32_t)cJSON_GetArraySize(json), .length = (uint32_t)length};
+    float *next = rows->numbers =
+        wf_arena_take(&loader->arena, (size_t)rows->count * rows->length, sizeof *next);
+    if (!next)
+        return false;
+    for (const cJSON *row = json->child; row; row = row->next)
+        for (const cJSON *number = row->child; number; number = number->next)
+            if (!read_float(loader, key, number, next++))
+                return false;
+    return true;
+}
+
 static bool read_vector(wf_loader *loader, const wf_key *key, const cJSON *json, void *field) {
     weft_vec3 *vector = field;
     if (!is_list_of(json, 3))
@@ -149,6 +181,8 @@ const wf_value_type wf_double_type = {"number", read_double};
 const wf_value_type wf_count_type = {"whole number", read_count};
 const wf_value_type wf_counts_type = {"list of whole numbers", read_counts};
 const wf_value_type wf_pair_type = {"two whole numbers", read_pair};
+const wf_value_type wf_extents_type = {"two numbers", read_extents};
+const wf_value_type wf_rows_type = {"list of rows of numbers", read_rows};
 const wf_value_type wf_vector_type = {"vector", read_vector};
 const wf_value_type wf_vectors_type = {"list of vectors", read_vectors};
 const wf_value_type wf_text_type = {"text", read_text};

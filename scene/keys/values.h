@@ -10,10 +10,18 @@ extern const wf_value_type wf_double_type;  // double
 extern const wf_value_type wf_count_type;   // uint32_t
 extern const wf_value_type wf_counts_type;  // a wf_list of uint32_t
 extern const wf_value_type wf_pair_type;    // uint32_t[2]
+extern const wf_value_type wf_extents_type; // float[2]
+extern const wf_value_type wf_rows_type;    // wf_rows
 extern const wf_value_type wf_vector_type;  // weft_vec3
 extern const wf_value_type wf_vectors_type; // a wf_list of weft_vec3
 extern const wf_value_type wf_text_type;    // const char *, which lasts as long as the load
 extern const wf_value_type wf_keyword_type; // int32_t: an index of the key's words or variants
+
+// A rectangle of numbers, at least 2 by 2.
+typedef struct wf_rows {
+    float *numbers; // row after row
+    uint32_t count, length;
+} wf_rows;
 
 // The unit and range of quantities that several keys share.
 #define WF_RANGE(low, high) .range = {(double)(low), (double)(high)}

@@ -48,15 +48,8 @@ static bool create_cloth(wf_loader *loader, const cJSON *json, void *actor_spec,
     const wf_mesh_spec *mesh = &spec->mesh;
     weft_cloth_def def = spec->cloth;
     def.velocity = spec->velocity;
-    if (mesh->obj) {
-        def.vertices = mesh->obj->vertices;
-        def.vertex_count = mesh->obj->vertex_count;
-        def.triangles = mesh->obj->triangles[0];
-        def.triangle_count = mesh->obj->triangle_count;
-        def.scale = mesh->scale;
-        def.rotation = mesh->rotation;
-        def.position = mesh->position;
-    }
+    if (mesh->obj)
+        WF_GIVE_MESH(&def, mesh);
     weft_actor cloth = {0};
     weft_status status = weft_cloth_create(loader->solver, &def, &cloth);
     *id = cloth.id;

@@ -67,6 +67,38 @@ static const wf_key cylinder_keys[] = {
     {0},
 };
 
+static const wf_key convex_keys[] = {
+    {"points", &wf_vectors_type, AT(geometry.points), "none", "To wrap; give this or `mesh`",
+     WF_COORDINATE},
+    {"mesh", &wf_object_type, AT(geometry.mesh), "none",
+     "Whose vertices to wrap; give this or `points`", .table = &wf_mesh_table},
+    {0},
+};
+
+static const wf_key mesh_keys[] = {
+    {"mesh", &wf_object_type, AT(geometry.mesh), WF_REQUIRED,
+     "Both sides of every triangle collide", .table = &wf_mesh_table},
+    {"deformable", &wf_boolean_type, AT(geometry.deformable), "false",
+     "Lets a program move its vertices"},
+    {0},
+};
+
+static const wf_key heightfield_keys[] = {
+    {"heights", &wf_rows_type, AT(geometry.heights), WF_REQUIRED,
+     "Above `position`: rows from -z, each of samples from -x", WF_COORDINATE},
+    {"size", &wf_extents_type, AT(geometry.size), WF_REQUIRED, "`[x, z]`, centred on `position`",
+     WF_LENGTH},
+    {0},
+};
+
+static const wf_key sdf_keys[] = {
+    {"mesh", &wf_object_type, AT(geometry.mesh), WF_REQUIRED, "A closed one",
+     .table = &wf_mesh_table},
+    {"resolution", &wf_count_type, AT(geometry.resolution), "64", "Cells along its longest side",
+     WF_RANGE(WEFT_MIN_SDF_RESOLUTION, WEFT_MAX_SDF_RESOLUTION)},
+    {0},
+};
+
 #define SHAPE(name, keys)                                                                          \
     &(const wf_table) {                                                                            \
         name, keys, .base = &wf_collider_table, .size = sizeof(wf_collider_spec)                   \
@@ -78,15 +110,25 @@ static const wf_table *const shapes[] = {
     [WEFT_SHAPE_BOX] = SHAPE("box", box_keys),
     [WEFT_SHAPE_CAPSULE] = SHAPE("capsule", capsule_keys),
     [WEFT_SHAPE_CYLINDER] = SHAPE("cylinder", cylinder_keys),
+    [WEFT_SHAPE_CONVEX] = SHAPE("convex", convex_keys),
+    [WEFT_SHAPE_MESH] = SHAPE("mesh", mesh_keys),
+    [WEFT_SHAPE_HEIGHTFIELD] = SHAPE("heightfield", heightfield_keys),
+    [WEFT_SHAPE_SDF] = SHAPE("sdf", sdf_keys),
     NULL,
 };
 
-static void init_collider(void *spec) {
-    weft_collider_def_init(&((wf_collider_spec *)spec)->def);
+static void init_collider(void *collider_spec) {
+    wf_collider_spec *spec = collider_spec;
+    weft_collider_def_init(&spec->def);
+    weft_sdf_def sdf;
+    weft_sdf_def_init(&sdf);
+    spec->geometry.resolution = sdf.resolution;
 }
 
 static bool check_collider(wf_loader *loader, const cJSON *json, void *collider_spec) {
     wf_collider_spec *spec = collider_spec;
+    if (spec->def.shape == WEFT_SHAPE_CONVEX && !wf_require_either(loader, json, "points", "mesh"))
+        return false;
     const wf_list *list = &spec->keyframes;
     if (list->count > 0 && (wf_member(json, "velocity") || wf_member(json, "angular_velocity")))
         return wf_refuse(loader, json, "moves either through keyframes or at a velocity, not both");
@@ -107,6 +149,8 @@ static bool check_collider(wf_loader *loader, const cJSON *json, void *collider_
 static bool create_collider(wf_loader *loader, const cJSON *json, void *collider_spec,
                             uint64_t *id) {
     wf_collider_spec *spec = collider_spec;
+    if (!wf_provide_geometry(loader, json, spec->def.shape, &spec->geometry, &spec->def.geometry))
+        return false;
     weft_status status = weft_collider_create(loader->solver, &spec->def, &spec->collider);
     if (status == WEFT_OK)
         status = weft_collider_set_material(loader->solver, spec->collider, &spec->material);

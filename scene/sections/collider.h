@@ -2,12 +2,13 @@
 #ifndef WEFT_SCENE_COLLIDER_H
 #define WEFT_SCENE_COLLIDER_H
 
-#include "scene/keys/table.h"
+#include "scene/sections/geometry.h"
 
 #include <weft/weft.h>
 
 typedef struct wf_collider_spec {
     weft_collider_def def;
+    wf_geometry_spec geometry;
     weft_material material;
     wf_list keyframes;      // of weft_keyframe
     weft_collider collider; // once it exists

@@ -14,6 +14,13 @@ typedef struct wf_mesh_spec {
 
 extern const wf_table wf_mesh_table;
 
+// Fills in the fields that all definitions with a mesh have.
+#define WF_GIVE_MESH(def, mesh)                                                                    \
+    ((def)->vertices = (mesh)->obj->vertices, (def)->vertex_count = (mesh)->obj->vertex_count,     \
+     (def)->triangles = (const uint32_t *)(mesh)->obj->triangles,                                  \
+     (def)->triangle_count = (mesh)->obj->triangle_count, (def)->scale = (mesh)->scale,            \
+     (def)->rotation = (mesh)->rotation, (def)->position = (mesh)->position)
+
 // Ends the sharing of files. Call it before the loader's arena is released.
 void wf_forget_meshes(wf_loader *loader);
 

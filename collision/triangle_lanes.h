@@ -1,0 +1,96 @@
+// Nearest points of segments and triangles, a pair in each lane. Any of them may have no length or
+// no area. For kernels only.
+#ifndef WEFT_COLLISION_TRIANGLE_LANES_H
+#define WEFT_COLLISION_TRIANGLE_LANES_H
+
+#include "base/lanes.h"
+
+INLINE lanes clamped_share(lanes share) {
+    return clamped(share, splat(0), splat(1));
+}
+
+// How far along a segment its nearest point lies, from 0 to 1. `point` counts from its start.
+INLINE lanes nearest_on_segment(lanes3 point, lanes3 along) {
+    return clamped_share(dot(point, along) / (dot(along, along) + TINY));
+}
+
+typedef struct segment_shares {
+    lanes first, second;
+} segment_shares;
+
+// The same for two segments, of which the second starts `apart` from the first's start (Ericson
+// 2005, section 5.1.9).
+INLINE segment_shares nearest_on_segments(lanes3 first, lanes3 second, lanes3 apart) {
+    lanes3 normal = cross(first, second);
+    lanes guess = clamped_share(dot(cross(apart, second), normal) / (dot(normal, normal) + TINY));
+    lanes on_second = nearest_on_segment(sub(scaled(first, guess), apart), second);
+    return (segment_shares){nearest_on_segment(add_scaled(apart, second, on_second), first),
+                            on_second};
+}
+
+// Three points, or three motions.
+typedef struct corners {
+    lanes3 a, b, c;
+} corners;
+
+// A point of a triangle, and the way from it to the point that it is nearest to.
+typedef struct triangle_point {
+    lanes weight_b, weight_c; // of those corners; the first has the rest
+    lanes3 offset;
+    lanes distance_squared;
+} triangle_point;
+
+INLINE lanes3 blended(corners values, triangle_point at) {
+    return add_scaled(add_scaled(values.a, sub(values.b, values.a), at.weight_b),
+                      sub(values.c, values.a), at.weight_c);
+}
+
+// As long as twice the area. Taking the first side out of the second keeps it true for slivers.
+INLINE lanes3 normal_of_sides(lanes3 ab, lanes3 ac) {
+    return cross(ab, add_scaled(ac, ab, -dot(ab, ac) / (dot(ab, ab) + TINY)));
+}
+
+INLINE triangle_point point_with_offset(lanes weight_b, lanes weight_c, lanes3 offset) {
+    return (triangle_point){weight_b, weight_c, offset, dot(offset, offset)};
+}
+
+INLINE triangle_point choose_point(mask condition, triangle_point then, triangle_point otherwise) {
+    return (triangle_point){choose(condition, then.weight_b, otherwise.weight_b),
+                            choose(condition, then.weight_c, otherwise.weight_c),
+                            choose3(condition, then.offset, otherwise.offset),
+                            choose(condition, then.distance_squared, otherwise.distance_squared)};
+}
+
+INLINE triangle_point nearer_point(triangle_point one, triangle_point other) {
+    return choose_point(other.distance_squared < one.distance_squared, other, one);
+}
+
+// Over the face the offset is a multiple of the normal, so a large triangle tilts it no more than a
+// small one.
+INLINE triangle_point nearest_on_triangle(lanes3 point, corners triangle) {
+    lanes3 ab = sub(triangle.b, triangle.a);
+    lanes3 ac = sub(triangle.c, triangle.a);
+    lanes3 bc = sub(triangle.c, triangle.b);
+    lanes3 from_a = sub(point, triangle.a);
+    lanes3 from_b = sub(point, triangle.b);
+
+    lanes on_ab = nearest_on_segment(from_a, ab);
+    lanes on_ac = nearest_on_segment(from_a, ac);
+    lanes on_bc = nearest_on_segment(from_b, bc);
+    triangle_point rim =
+        nearer_point(point_with_offset(on_ab, splat(0), sub(from_a, scaled(ab, on_ab))),
+                     point_with_offset(splat(0), on_ac, sub(from_a, scaled(ac, on_ac))));
+    rim = nearer_point(rim, point_with_offset(1 - on_bc, on_bc, sub(from_b, scaled(bc, on_bc))));
+
+    lanes3 normal = normal_of_sides(ab, ac);
+    lanes normal_squared = dot(normal, normal);
+    lanes per_normal = 1 / (normal_squared + TINY);
+    lanes weight_c = dot(from_a, cross(normal, ab)) * per_normal;
+    lanes weight_b = (dot(from_a, ab) - weight_c * dot(ab, ac)) / (dot(ab, ab) + TINY);
+    mask is_over_face = (weight_b >= 0) & (weight_c >= 0) & (weight_b + weight_c <= 1) &
+                        (normal_squared > 1e-12F * dot(ab, ab) * dot(ac, ac) + 1e4F * TINY);
+    lanes3 height = scaled(normal, dot(from_a, normal) * per_normal);
+    return choose_point(is_over_face, point_with_offset(weight_b, weight_c, height), rim);
+}
+
+#endif

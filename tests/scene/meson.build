@@ -1,6 +1,7 @@
 test_sources += files(
   'fixtures.c',
   'test_api.c',
+  'test_geometry.c',
   'test_json.c',
   'test_keys.c',
   'test_obj.c',

@@ -77,7 +77,11 @@ static const char *row_of(const wf_key *key) {
 
 // The page, with the rows that follow the table's mark written anew.
 static const char *with_rows_of(const char *page, const wf_table *table) {
-    const char *mark = formatted("<!-- keys: %s -->\n", table->name);
+    // A shape may have the name of another table.
+    const char *mark =
+        table->base ? formatted("<!-- keys: %s %s -->\n", table->base->name, table->name) : "";
+    if (!table->base || !strstr(page, mark))
+        mark = formatted("<!-- keys: %s -->\n", table->name);
     const char *start = strstr(page, mark);
     cr_assert_not_null(start, "the page needs the line %s", mark);
     start += strlen(mark);

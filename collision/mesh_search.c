@@ -138,6 +138,7 @@ static void find_nearest(const mesh_view *view, const lanes3 *point, lanes time,
                          distance_squared_to_box, distance_squared_to_triangle, best);
     }
     describe(view, best, point, time, nearest);
+    nearest->next_distance = root(magnitude(best.runner_up));
 }
 
 static float start_of(step_part part) {

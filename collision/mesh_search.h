@@ -17,8 +17,9 @@ typedef struct mesh_view {
 typedef struct mesh_point {
     mask is_found;
     lanes distance;
-    lanes3 normal; // towards the point; for one on the surface, the triangle's own
-    lanes3 motion; // of the surface there, over the view's part of the step
+    lanes next_distance; // to any other triangle, up to as far as was looked
+    lanes3 normal;       // towards the point; for one on the surface, the triangle's own
+    lanes3 motion;       // of the surface there, over the view's part of the step
 } mesh_point;
 
 #define ANY_DISTANCE splat(1e18F)

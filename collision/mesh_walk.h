@@ -13,12 +13,14 @@
 enum { RANK_OF_FIRST = 0x3F800000 };
 
 typedef struct cheapest {
-    lanes cost; // start it at the most that is of interest, or below 0 for an idle lane
-    lanes rank; // FLT_MAX until a triangle is found
+    lanes cost;
+    lanes rank;      // FLT_MAX until a triangle is found
+    lanes runner_up; // the least that any other costs, up to the most that is of interest
 } cheapest;
 
 INLINE cheapest cheapest_below(lanes cost, mask active) {
-    return (cheapest){choose(active, cost, splat(-1)), splat(FLT_MAX)};
+    lanes most = choose(active, cost, splat(-1));
+    return (cheapest){most, splat(FLT_MAX), most};
 }
 
 INLINE lanes rank_of(uint32_t triangle) {
@@ -50,7 +52,7 @@ INLINE cheapest walk_tree(const box_node *nodes, uint32_t root, const void *quer
     uint32_t node = root;
     lanes cost = cost_of_box(query, root);
     for (;;) {
-        uint32_t live = mask_to_bits(cost <= best.cost);
+        uint32_t live = mask_to_bits(cost <= best.runner_up);
         if (live != 0 && nodes[node].item == NO_ITEM) {
             uint32_t first = node + 1;
             uint32_t second = nodes[first].skip;
@@ -62,14 +64,15 @@ INLINE cheapest walk_tree(const box_node *nodes, uint32_t root, const void *quer
             cost = is_swapped ? second_cost : first_cost;
             waiting_nodes[waiting] = is_swapped ? first : second;
             waiting_costs[waiting] = is_swapped ? first_cost : second_cost;
-            waiting += any(waiting_costs[waiting] <= best.cost);
+            waiting += any(waiting_costs[waiting] <= best.runner_up);
             continue;
         }
         if (live != 0) {
             lanes rank = rank_of(nodes[node].item);
-            cost = greater(cost, cost_of_triangle(query, nodes[node].item, cost, best.cost));
+            cost = greater(cost, cost_of_triangle(query, nodes[node].item, cost, best.runner_up));
             mask wins = (cost < best.cost) | ((cost == best.cost) & (rank < best.rank));
-            best = (cheapest){choose(wins, cost, best.cost), choose(wins, rank, best.rank)};
+            best = (cheapest){choose(wins, cost, best.cost), choose(wins, rank, best.rank),
+                              lesser(best.runner_up, greater(cost, best.cost))};
         }
         if (waiting == 0) {
             return best;

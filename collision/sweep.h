@@ -19,9 +19,12 @@ typedef struct sweep {
 // The plane that stops each particle.
 typedef struct touch {
     lanes3 normal;
-    lanes depth;           // m that the end lies behind it; no touch unless positive
-    lanes overlap;         // m that the start already lay behind it, if more than the tolerance
-    lanes3 surface_motion; // by deforming; only concave shapes set it
+    lanes depth;   // m that the end lies behind it; no touch unless positive
+    lanes overlap; // m that the start already lay behind it, if more than the tolerance
+
+    // Only concave shapes set these.
+    lanes3 surface_motion; // by deforming
+    lanes leeway; // m that the end can be moved onto the plane, and surely meet nothing else
 } touch;
 
 extern const shape_class *const KERNEL(shapes)[SHAPE_COUNT];

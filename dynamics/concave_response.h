@@ -20,7 +20,7 @@ static __attribute__((noinline, unused)) bool respond_to_concave(const contact_s
     contact_settings unrelaxed = *settings;
     unrelaxed.relaxation = 1;
     const lanes3 first_end = movers->end;
-    crease crease = {zero3(), zero3()};
+    crease crease = {0};
     *total = (response){zero3(), splat(0)};
     for (int round = 1; round <= MOST_CONCAVE_ROUNDS && any(active); round++) {
         response response;
@@ -31,7 +31,8 @@ static __attribute__((noinline, unused)) bool respond_to_concave(const contact_s
         total->correction = add(total->correction, response.correction);
         total->depth = greater(total->depth, response.depth);
         movers->end = add(first_end, total->correction);
-        active = response.depth > settings->tolerance * (round < FINE_ROUNDS ? 0.01F : 1);
+        active = (response.depth > settings->tolerance * (round < FINE_ROUNDS ? 0.01F : 1)) &
+                 (norm(response.correction) > crease.leeway);
         if (round == FINE_ROUNDS) {
             unrelaxed.most_easing = 0; // there may be no room to ease it into
         }

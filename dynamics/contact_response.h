@@ -3,6 +3,7 @@
 #define WEFT_DYNAMICS_CONTACT_RESPONSE_H
 
 #include "collision/sweep.h"
+#include "dynamics/crease.h"
 #include "dynamics/friction.h"
 #include "dynamics/kernels.h"
 
@@ -42,27 +43,6 @@ INLINE void note_rebound(movers *movers, mask rebounds, lanes3 push, lanes3 surf
     movers->restitution = greater(movers->restitution, only_if(rebounds, splat(restitution)));
 }
 
-// What a concave collider has done so far in this substep.
-typedef struct crease {
-    lanes3 push;           // without friction
-    lanes3 surface_motion; // where it last pushed
-} crease;
-
-// Turns a push so that it keeps to the plane of those before it, or takes back what it makes
-// needless of them (Haugazeau 1968). That finds the bottom of a crease at once, where pushes in
-// turn would creep towards it. Planes within six degrees of parallel have no crease to speak of.
-INLINE void follow_crease(const crease *crease, lanes3 *normal, lanes *depth) {
-    lanes pushed = safe_norm(crease->push);
-    lanes3 earlier = scaled(crease->push, 1 / pushed);
-    lanes cosine = dot(earlier, *normal);
-    lanes sine_squared = 1 - cosine * cosine;
-    lanes taken_back = lesser(*depth * cosine / greater(sine_squared, splat(0.01F)), pushed);
-    lanes3 push = add_scaled(scaled(*normal, *depth + taken_back * cosine), earlier, -taken_back);
-    mask is_creased = (*depth > 0) & (sine_squared > 0.01F) & (cosine != 0);
-    *depth = choose(is_creased, safe_norm(push), *depth);
-    *normal = choose3(is_creased, scaled(push, 1 / safe_norm(push)), *normal);
-}
-
 // False if no active lane touches the collider. `crease` is null for a convex one.
 INLINE bool respond_once(const contact_settings *settings, movers *movers, const collider *collider,
                          mask active, crease *crease, response *response) {
@@ -94,8 +74,8 @@ INLINE bool respond_once(const contact_settings *settings, movers *movers, const
     }
     if (crease != NULL) {
         slip = sub(slip, choose3(touches, touch.surface_motion, zero3()));
-        follow_crease(crease, &touch.normal, &depth);
-        crease->push = add_scaled(crease->push, touch.normal, only_if(touches, depth));
+        follow_crease(crease, touches, &touch.normal, &depth);
+        crease->leeway = touch.leeway;
         crease->surface_motion = choose3(touches, sub(motion, slip), crease->surface_motion);
     }
     contact_material material = combine_materials(settings->material, &collider->material);

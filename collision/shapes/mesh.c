@@ -46,16 +46,21 @@ void KERNEL(sweep_triangles)(const shape *shape, const sweep *sweep, touch *touc
     lanes3 motion = transformed_back(sweep->axes, sweep->motion);
     lanes farthest = norm(motion) + view.mesh->travel * sweep->part.lapse;
 
+    // Looking farther than the path needs leaves leeway for the push that follows.
     mesh_point at_end;
-    KERNEL(nearest_on_mesh)(&view, &end, sweep->reach + farthest, sweep->active, &at_end);
-    *touch = (struct touch){at_end.normal,
-                            choose(at_end.is_found, sweep->reach - at_end.distance, splat(-1)),
-                            splat(0), at_end.motion};
+    KERNEL(nearest_on_mesh)(&view, &end, sweep->reach + 1.5F * farthest, sweep->active, &at_end);
+    touch->normal = at_end.normal;
+    touch->depth = choose(at_end.is_found, sweep->reach - at_end.distance, splat(-1));
+    touch->overlap = splat(0);
+    touch->surface_motion = at_end.motion;
     // The plane at the end will do if the start lies in front of it, and in the same empty ball.
     mask in_doubt =
         at_end.is_found &
         ((farthest > at_end.distance) |
          (touch->depth + dot(at_end.normal, sub(motion, at_end.motion)) > sweep->tolerance));
+    touch->leeway =
+        only_if(at_end.is_found & unless(in_doubt),
+                lesser(at_end.next_distance - sweep->reach, at_end.distance - farthest));
     if (any(in_doubt)) {
         follow_path(&view, sweep, &end, &motion, in_doubt, touch);
     }

@@ -33,7 +33,8 @@ Test(geometry_contacts, a_grain_rests_at_its_radius_plus_the_thickness) {
     EACH_CASE(weft_shape, shape, shapes) {
         EACH_CASE(double, thickness, thicknesses) {
             restart();
-            SET_COLLIDER(add_collider(table_def(*shape, 2)), thickness, *thickness);
+            weft_collider table = add_collider(table_def(*shape, 2));
+            SET_COLLIDER(table, thickness, *thickness);
             weft_actor grain = add_grain(V(0.2, 0.6, -0.1), 0.05);
             run_for(1);
             bool is_sheet = *shape == WEFT_SHAPE_MESH || *shape == WEFT_SHAPE_HEIGHTFIELD;
@@ -77,16 +78,17 @@ Test(geometry_contacts, a_near_miss_is_not_deflected) {
     }
 }
 
-// The grain meets the edge where the normal is 30 degrees above its path.
-Test(geometry_contacts, a_glancing_grain_leaves_along_the_tangent_at_impact) {
+// The grain meets the edge where the normal is 30 degrees above its path, and slides off along the
+// tangent there.
+Test(geometry_contacts, a_glancing_grain_takes_the_normal_at_impact) {
     EACH_CASE(weft_shape, shape, shapes) {
         restart_weightless();
-        weft_actor bullet = throw_grain(V(-3.1, 0.05, 0.1), 0.1, V(500, 0, 0));
+        SET_SOLVER(substeps, 1);
+        weft_actor bullet = throw_grain(V(-3.1, 0.05, 0.1), 0.1, V(600, 0, 0));
         set_friction(bullet, add_collider(table_def(*shape, 1)), 0);
         run_steps(1);
-        dvec3 velocity = velocity_of(bullet, 0);
-        expect_near(atan2(velocity.x, velocity.y), asin(0.5),
-                    *shape == WEFT_SHAPE_SDF ? 0.15 : 0.03);
+        dvec3 push = sub(position_of(bullet, 0), V(6.9, 0.05, 0.1));
+        expect_near(push.y / norm(push), 0.5, *shape == WEFT_SHAPE_SDF ? 0.1 : 0.015);
     }
 }
 
@@ -191,7 +193,7 @@ Test(geometry_contacts, a_grain_comes_to_rest_in_a_corner) {
         weft_collider funnel =
             add_collider(model_def(WEFT_SHAPE_MESH, funnel_model(sides, 3, 3 * width)));
         set_friction(grain, funnel, seed < 24 ? 0 : 0.05);
-        settle(1, 2);
+        settle(3, 3);
         for (int step = 0; step < 10; step++) {
             run_steps(1);
             expect_vector(position_of(grain, 0), V(0, height, 0), 0.003);
@@ -324,7 +326,8 @@ static uint64_t hash_of_pile(void) {
     EACH_CASE(weft_shape, shape, shapes) {
         weft_collider_def def =
             placed_at(model_def(*shape, rough_model(*shape)), random_point(1.5));
-        SET_COLLIDER_MATERIAL(add_collider(spinning(def, random_point(2))), restitution, 0.4);
+        weft_collider collider = add_collider(spinning(def, random_point(2)));
+        SET_COLLIDER_MATERIAL(collider, restitution, 0.4);
     }
     weft_actor grains = scatter_grains(600, ZERO, 2, 0.02);
     for (uint32_t k = 0; k < 600; k += 3) {

@@ -72,12 +72,17 @@ Test(geometry_distances, a_heightfield_gives_true_distances_above_and_beneath) {
             dvec3 point = random_point(1.49);
             expect_true_reading(def, ground, point, is_within(ground, point));
         }
+        double lowest = 1;
+        for (uint32_t k = 0; k < ground.vertex_count; k++) {
+            lowest = fmin(lowest, ground.vertices[k].y);
+        }
         for (uint32_t k = 0; k < 40; k++) {
             double along = random_between(-1.5, 1.5);
             double out = k % 2 ? 1.75 : -1.75;
             expect_near(read_at(def, k % 4 < 2 ? V(out, -1, along) : V(along, -1, out)).distance,
                         0.25, 3e-6);
-            expect_near(read_at(def, V(along, -4.5, random_between(-1.5, 1.5))).distance, 1, 0.5);
+            expect_near(read_at(def, V(along, lowest - 4, random_between(-1.5, 1.5))).distance, 1,
+                        3e-6);
         }
     }
 }
@@ -92,7 +97,7 @@ Test(geometry_distances, a_field_is_true_to_a_part_of_a_cell) {
         bool is_inside = is_within(blob, point);
         reading read = read_at(def, point);
         expect_near(read.distance, is_inside ? -norm(way) : norm(way), cell / 2);
-        if (!is_inside && norm(way) > 1) {
+        if (!is_inside && norm(point) > 3) {
             expect_vector(scaled(read.normal, read.distance), way, 0.01);
         }
     }

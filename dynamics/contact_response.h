@@ -3,6 +3,7 @@
 #define WEFT_DYNAMICS_CONTACT_RESPONSE_H
 
 #include "collision/sweep.h"
+#include "dynamics/crease.h"
 #include "dynamics/friction.h"
 #include "dynamics/kernels.h"
 
@@ -43,19 +44,20 @@ INLINE void note_rebound(movers *movers, mask rebounds, lanes3 push, lanes3 surf
     movers->restitution = greater(movers->restitution, only_if(rebounds, splat(restitution)));
 }
 
-// False if no active lane touches the collider.
-INLINE bool respond(const contact_settings *settings, movers *movers, const collider *collider,
-                    mask active, response *response) {
+// False if no active lane touches the collider. `crease` is null for a convex one.
+INLINE bool respond_once(const contact_settings *settings, movers *movers, const collider *collider,
+                         mask active, crease *crease, response *response) {
     const frame *frame = frame_of(settings->colliders, collider, settings->substep);
     lanes3 motion = sub(movers->end, movers->start);
     relative_path path = path_relative_to(collider, frame, movers->position, movers->end, motion);
     sweep sweep;
     sweep.end = path.end;
     sweep.motion = path.motion;
-    sweep.reach = splat(settings->radius + collider->def.thickness);
+    sweep.reach = splat(reach_of(collider, settings->radius));
     sweep.active = active;
     sweep.tolerance = settings->tolerance;
     sweep.axes = &frame->axes;
+    sweep.part = frame->part;
     lanes3 slip = path.slip;
     touch touch;
     KERNEL(shapes)[collider->def.shape]->sweep(&collider->shape, &sweep, &touch);
@@ -65,6 +67,12 @@ INLINE bool respond(const contact_settings *settings, movers *movers, const coll
     mask touches = active & (depth > 0);
     if (!any(touches)) {
         return false;
+    }
+    if (crease != NULL) {
+        slip = sub(slip, choose3(touches, touch.surface_motion, zero3()));
+        follow_crease(crease, touches, &touch.normal, &depth);
+        crease->leeway = touch.leeway;
+        crease->surface_motion = choose3(touches, sub(motion, slip), crease->surface_motion);
     }
     contact_material material = combine_materials(settings->material, &collider->material);
     lanes push = only_if(touches, depth * settings->relaxation);

@@ -2,6 +2,7 @@
 #ifndef WEFT_DYNAMICS_KERNELS_H
 #define WEFT_DYNAMICS_KERNELS_H
 
+#include "collision/geometry/geometry.h"
 #include "collision/simplex_tree.h"
 #include "dynamics/assembly.h"
 
@@ -72,6 +73,7 @@ typedef struct kernels {
     tile_kernel *flatten; // into the plane z = 0
     // Ends the last substep, and the step.
     tile_kernel *commit;
+    band_measurer *measure_band;
 } kernels;
 
 // Outside kernels, what does not depend on the instruction set is read from the scalar table.

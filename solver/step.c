@@ -108,6 +108,7 @@ static void lead_step(void *context, uint32_t worker) {
         wf_parallel_for(&solver->team, solver->tasks.count, run_whole_actor, solver);
         solver->steps++;
         wf_colliders_commit(&solver->colliders, solver->steps);
+        wf_geometries_commit(&solver->geometries);
     }
 }
 

@@ -37,7 +37,8 @@ INLINE void measure(const approach *approach, lanes3 point, lanes range, mask ac
                   .reach = approach->reach + range,
                   .active = active,
                   .tolerance = FLT_MAX,
-                  .axes = &approach->frame->axes};
+                  .axes = &approach->frame->axes,
+                  .part = {approach->frame->part.end, 0}};
     touch touch;
     const collider *collider = approach->collider;
     KERNEL(shapes)[collider->def.shape]->sweep(&collider->shape, &ball, &touch);
@@ -135,7 +136,7 @@ INLINE approach approach_of(const projection *projection, span span, size_t corn
     approach approach = {.corners = corners,
                          .collider = collider,
                          .frame = frame_of(tile->step->colliders, collider, projection->substep),
-                         .reach = tile->assembly->radius + collider->def.thickness};
+                         .reach = reach_of(collider, tile->assembly->radius)};
     for (size_t k = 0; k < corners; k++) {
         lanes3 end = xyz_of(fetch(span, span.target, k));
         lanes3 motion = sub(end, xyz_of(fetch(span, tile->particles.previous, k)));

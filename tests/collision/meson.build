@@ -4,4 +4,8 @@ test_sources += files(
   'test_collider_motion.c',
   'test_shapes.c',
   'test_sweeps.c',
+  'models.c',
+  'test_geometry_calls.c',
+  'test_geometry_contacts.c',
+  'test_geometry_distances.c',
 )

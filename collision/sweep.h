@@ -13,6 +13,7 @@ typedef struct sweep {
     mask active;
     float tolerance; // m: a gap or an overlap too small to matter
     const mat3 *axes;
+    step_part part; // with no lapse, a deforming mesh is seen at rest
 } sweep;
 
 // The plane that stops each particle.
@@ -20,6 +21,10 @@ typedef struct touch {
     lanes3 normal;
     lanes depth;   // m that the end lies behind it; no touch unless positive
     lanes overlap; // m that the start already lay behind it, if more than the tolerance
+
+    // Only concave shapes set these.
+    lanes3 surface_motion; // by deforming
+    lanes leeway; // m that the end can be moved onto the plane, and surely meet nothing else
 } touch;
 
 // A particle's substep as a collider sees it.
@@ -80,15 +85,22 @@ INLINE void advance_to_impact(const shape *shape, const sweep *sweep, touch *tou
 
 // A convex shape lies wholly behind each of its tangent planes. So the plane nearest the end
 // settles the matter if the start lies in front of it, as it does in resting and sliding contact.
-INLINE void sweep_convex(const shape *shape, const sweep *sweep, touch *touch,
-                         surface_finder *nearest_surface) {
-    surface nearest = nearest_surface(shape, sweep->axes, sweep->end);
-    *touch = (struct touch){nearest.normal, sweep->reach - nearest.distance, splat(0)};
+INLINE void sweep_convex_from(const shape *shape, const sweep *sweep, touch *touch,
+                              surface_finder *nearest_surface, surface nearest) {
+    touch->normal = nearest.normal;
+    touch->depth = sweep->reach - nearest.distance;
+    touch->overlap = splat(0);
     mask in_doubt =
         sweep->active & (touch->depth + dot(nearest.normal, sweep->motion) > sweep->tolerance);
     if (any(in_doubt)) {
         advance_to_impact(shape, sweep, touch, nearest_surface, in_doubt);
     }
+}
+
+INLINE void sweep_convex(const shape *shape, const sweep *sweep, touch *touch,
+                         surface_finder *nearest_surface) {
+    sweep_convex_from(shape, sweep, touch, nearest_surface,
+                      nearest_surface(shape, sweep->axes, sweep->end));
 }
 
 #endif

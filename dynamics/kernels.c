@@ -1,3 +1,4 @@
+#include "collision/mesh_search.h"
 #include "collision/simplex_search.h"
 #include "dynamics/pairs.h"
 #include "dynamics/tile_kernels.h"
@@ -34,4 +35,5 @@ const kernels KERNEL(kernels) = {
     .collide = KERNEL(collide),
     .flatten = KERNEL(flatten),
     .commit = KERNEL(commit),
+    .measure_band = KERNEL(measure_band),
 };

@@ -18,7 +18,7 @@ static float travel_near(const collider *collider, box bounds) {
 
 // How far the actor's particles may get: twice what its speed, gravity and the colliders that hold
 // or reach it would take them, since a whip's tip outruns its handle.
-static float reach_of(const weft_solver *solver, const actor *actor, box bounds, float top_speed) {
+static float travel_of(const weft_solver *solver, const actor *actor, box bounds, float top_speed) {
     const collider_set *colliders = &solver->colliders;
     float dt = (float)solver->step.time.dt;
     float own =
@@ -52,7 +52,7 @@ static void build_actor_tree(weft_solver *solver) {
             top_speed = MAX(actor->assembly.tiles[k].top_speed, top_speed);
         }
         uint32_t index = pool_index(&solver->actors, actor);
-        actor->reach = reach_of(solver, actor, bounds, top_speed);
+        actor->reach = travel_of(solver, actor, bounds, top_speed);
         encounters->bounds.items[index] = box_padded(box_grown(bounds, actor->reach));
         if (isfinite(norm(box_centre(bounds)) + actor->reach)) {
             encounters->centres.items[encounters->centres.count++] =

@@ -1,1 +1,11 @@
-test_sources += []
+test_sources += files(
+  'reference.c',
+  'test_broadphase.c',
+  'test_collider_motion.c',
+  'test_shapes.c',
+  'test_sweeps.c',
+  'models.c',
+  'test_geometry_calls.c',
+  'test_geometry_contacts.c',
+  'test_geometry_distances.c',
+)

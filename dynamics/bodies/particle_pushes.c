@@ -1,0 +1,76 @@
+#include "dynamics/bodies/particle_pushes.h"
+
+#include "dynamics/ledger.h"
+
+void wf_clear_particle_pushes(body_set *set) {
+    for (uint32_t k = 0; k < set->simulated.count; k++) {
+        body_at(set, set->simulated.items[k])->pushes = (particle_pushes){0};
+    }
+}
+
+static void push(const step *step, body *body, dvec3 impulse_h, dvec3 angular_impulse_h) {
+    double h = (double)step->h;
+    body->pushes.impulse = add_scaled(body->pushes.impulse, impulse_h, 1 / h);
+    body->pushes.angular_impulse = add_scaled(body->pushes.angular_impulse, angular_impulse_h, 1 / h);
+    if (!body->def.kinematic_for_particles) {
+        wf_body_push(body, impulse_h, angular_impulse_h, h);
+    }
+}
+
+// How far a point of the body moves for each unit of impulse there.
+static dmat3 mobility_at(const body *body, dvec3 arm) {
+    dmat3 lever = {{0, arm.z, -arm.y}, {-arm.z, 0, arm.x}, {arm.y, -arm.x, 0}};
+    double w = body->inverse_mass;
+    return matrix_add_scaled(diagonal(w, w, w), tensor_from(lever, body->inverse_inertia), 1);
+}
+
+dvec3 wf_pull_body(const step *step, body *body, dvec3 local, const particles *slots, uint32_t slot,
+                   double compliance) {
+    pose pose = body->is_simulated ? body->now.pose : body->state.pose;
+    dvec3 arm = rotated(pose.rotation, sub(local, body->centre));
+    dvec3 stretch = sub(sub(exact_position(slots, slot), pose.position), arm);
+    stretch.z = step->is_planar ? 0 : stretch.z;
+
+    quad *displacement = &slots->displacement[slot];
+    double own = (double)displacement->w + compliance * (double)step->per_h2;
+    bool gives_way = body->is_simulated && !body->def.kinematic_for_particles;
+    if (own == 0 && !gives_way) {
+        return (dvec3){0, 0, 0};
+    }
+    dmat3 resistance = diagonal(own, own, own);
+    resistance = gives_way ? matrix_add_scaled(resistance, mobility_at(body, arm), 1) : resistance;
+    dvec3 impulse_h = scaled(times(matrix_inverse(resistance), stretch),
+                             (double)step->groups[WEFT_GROUP_ATTACHMENT].relaxation);
+    impulse_h.z = step->is_planar ? 0 : impulse_h.z;
+    *displacement = quad_of(add_scaled(xyz(*displacement), rounded(impulse_h), -displacement->w), displacement->w);
+    if (body->is_simulated) {
+        push(step, body, impulse_h, cross(arm, impulse_h));
+    }
+    return impulse_h;
+}
+
+void wf_deliver_hits(const step *step, const tile *tiles, uint32_t count) {
+    body_set *set = step->bodies;
+    for (const tile *tile = tiles; tile < tiles + count; tile++) {
+        tile_state *state = &tile->assembly->tiles[tile->index];
+        for (; state->hits != NULL; state->hits = state->hits->next) {
+            particle_pushes *pushes = &body_at(set, state->hits->body)->pushes;
+            pushes->due = add(pushes->due, widened(state->hits->impulse_h));
+            pushes->angular_due = add(pushes->angular_due, widened(state->hits->angular_impulse_h));
+            pushes->surface_contacts_due += state->hits->surface_contacts;
+        }
+    }
+    for (uint32_t k = 0; k < set->simulated.count; k++) {
+        body *body = body_at(set, set->simulated.items[k]);
+        particle_pushes *pushes = &body->pushes;
+        if (pushes->contacts + pushes->surface_contacts_due > 0) {
+            push(step, body, pushes->due, pushes->angular_due);
+        }
+        *pushes = (particle_pushes){.impulse = pushes->impulse,
+                                    .angular_impulse = pushes->angular_impulse,
+                                    .surface_contacts = pushes->surface_contacts_due};
+    }
+    ledger *ledger = step->ledger;
+    uint32_t hits = atomic_exchange(&ledger->hits.claimed, 0);
+    ledger->most_hits = MAX(ledger->most_hits, hits);
+}

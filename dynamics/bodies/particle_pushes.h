@@ -1,0 +1,17 @@
+// What particles do to bodies: by contacts, and by attachments.
+#ifndef WEFT_DYNAMICS_BODIES_PARTICLE_PUSHES_H
+#define WEFT_DYNAMICS_BODIES_PARTICLE_PUSHES_H
+
+#include "dynamics/bodies/bodies.h"
+
+void wf_clear_particle_pushes(body_set *set);
+
+// Solves a spring from a particle to a point in a body's frame, and returns the impulse, times h,
+// that the body was given. A body that is not simulated holds it fast.
+dvec3 wf_pull_body(const step *step, body *body, dvec3 local, const particles *slots, uint32_t slot,
+                   double compliance);
+
+// At the end of a substep: hands the bodies what these tiles' contacts gave them.
+void wf_deliver_hits(const step *step, const tile *tiles, uint32_t count);
+
+#endif

@@ -1,0 +1,116 @@
+// Particles against the colliders of bodies, both ways. One pass counts each body's contacts; the
+// next solves them all at once, each against its share of the body's mass.
+#include "collision/candidate_search.h"
+#include "collision/sweep.h"
+#include "dynamics/contacts/body_response.h"
+#include "dynamics/friction.h"
+#include "dynamics/tile_kernels.h"
+
+typedef struct body_contact {
+    relative_path path;
+    lanes3 normal, motion;
+    lanes depth; // 0 where there is no contact
+} body_contact;
+
+INLINE body_contact contact_of(const tile *tile, uint32_t substep, uint32_t block, uint32_t lane,
+                               candidate candidate) {
+    const particles *at = &tile->particles;
+    const collider *collider = collider_at(tile->step->colliders, collider_of(candidate));
+    const frame *frame = frame_of(tile->step->colliders, collider, substep);
+    lanes3 end = xyz_of(quads_load(at->displacement + block, lane));
+    body_contact contact;
+    contact.motion = sub(end, xyz_of(quads_load(at->previous + block, lane)));
+    contact.path = path_relative_to(collider, frame, xyz_of(quads_load(at->position + block, lane)), end, contact.motion);
+    sweep sweep = {.end = contact.path.end,
+                   .motion = contact.path.motion,
+                   .reach = splat(reach_of(collider, tile->assembly->radius)),
+                   .active = mask_from_bits(candidate >> lane),
+                   .tolerance = 0.01F * tile->assembly->radius,
+                   .axes = &frame->axes,
+                   .part = frame->part};
+    touch touch;
+    KERNEL(shapes)[collider->def.shape]->sweep(&collider->shape, &sweep, &touch);
+    lanes depth = touch.depth - greater(touch.overlap - tile->step->max_depenetration * tile->step->h, splat(0));
+    mask touches = sweep.active & (depth > 0);
+    contact.normal = choose3(touches, touch.normal, zero3());
+    contact.depth = only_if(touches, depth);
+    return contact;
+}
+
+static void count_block(const tile *tile, uint32_t substep, uint32_t block, uint32_t index, uint32_t bits) {
+    const collider *collider = collider_at(tile->step->colliders, index);
+    bits &= lanes_let_through(tile->particles.filter + block, bits_of_filter(collider->def.filter)) &
+            ~wf_excluded_lanes(tile->assembly, block / BLOCK, carrier_key(collider, index));
+    uint32_t touching = 0;
+    EACH_VECTOR(lane) {
+        touching |= mask_to_bits(contact_of(tile, substep, block, lane, index << BLOCK | bits).depth > 0) << lane;
+    }
+    body_hit *hit = touching != 0 ? add_hit(tile, collider->body) : NULL;
+    if (hit != NULL) {
+        hit->block = block;
+        hit->candidate = index << BLOCK | touching;
+        atomic_fetch_add_explicit(&body_at(tile->step->bodies, collider->body)->pushes.contacts,
+                                  (uint32_t)__builtin_popcount(touching), memory_order_relaxed);
+    }
+}
+
+void KERNEL(count_body_contacts)(const tile *tile, uint32_t substep) {
+    const particles *at = &tile->particles;
+    const collider_set *colliders = tile->step->colliders;
+    const float radius = tile->assembly->radius;
+    for (uint32_t block = tile->begin; block < tile->end && tile->assembly->meets_bodies; block += BLOCK) {
+        lane_boxes boxes;
+        EACH_VECTOR(lane) {
+            quads position = quads_load(at->position + block, lane);
+            lanes3 start = xyz_of(quads_add(position, quads_load(at->previous + block, lane)));
+            lanes3 end = xyz_of(quads_add(position, quads_load(at->displacement + block, lane)));
+            boxes.min[lane / LANES] = sub(lesser3(start, end), splat3((vec3){radius, radius, radius}));
+            boxes.max[lane / LANES] = add(greater3(start, end), splat3((vec3){radius, radius, radius}));
+        }
+        for (uint32_t cursor = colliders->still_nodes, index = 0, bits = 0;
+             (index = next_lane_overlap(colliders->nodes.items, colliders->nodes.count, &boxes, &cursor, &bits)) != NO_ITEM;) {
+            const collider *collider = collider_at(colliders, index);
+            if (collider->gives_way && !collider->def.sensor) {
+                count_block(tile, substep, block, index, bits);
+            }
+        }
+    }
+}
+
+static void solve_hit(const tile *tile, uint32_t substep, body_hit *hit) {
+    const step *step = tile->step;
+    const particles *at = &tile->particles;
+    const collider *collider = collider_at(step->colliders, collider_of(hit->candidate));
+    const body *body = body_at(step->bodies, hit->body);
+    contact_material material = combine_materials(&tile->assembly->material, &collider->material);
+    EACH_VECTOR(lane) {
+        body_contact contact = contact_of(tile, substep, hit->block, lane, hit->candidate);
+        mask touches = contact.depth > 0;
+        // To rebound, they part in this very substep.
+        lanes3 advance = xyz_of(quads_scaled(quads_load(at->velocity + hit->block, lane), step->h));
+        lanes closing = -dot(contact.path.slip, contact.normal);
+        lanes approach = closing - dot(sub(advance, contact.motion), contact.normal);
+        mask bounces = touches & (approach > step->least_impact) & (splat(material.restitution) > 0);
+        lanes push = greater(contact.depth, only_if(bounces, closing + material.restitution * approach)) *
+                     step->groups[WEFT_GROUP_COLLISION].relaxation;
+        if (step->is_planar) {
+            keep_in_plane(&contact.normal, &push, &contact.path.slip);
+        }
+
+        quads end = quads_load(at->displacement + hit->block, lane);
+        yielding yielding = yielding_of(body, collider, frame_of(step->colliders, collider, substep),
+                                        contact.path.end, atomic_load_explicit(&body->pushes.contacts, memory_order_relaxed));
+        lanes3 impulse_h = impulse_against(&yielding, w_of(end), contact.normal, push, contact.path.slip, material);
+        impulse_h = choose3(touches, impulse_h, zero3());
+        quads_store(at->displacement + hit->block, lane,
+                    quads_add(end, quads_mul(quads_of(impulse_h, splat(0)), spread_w(end))));
+        add_reaction(hit, &yielding, impulse_h, touches);
+        record_impulse(tile, hit->block, lane, collider_of(hit->candidate), impulse_h);
+    }
+}
+
+void KERNEL(solve_body_contacts)(const tile *tile, uint32_t substep) {
+    for (body_hit *hit = tile->assembly->tiles[tile->index].hits; hit != NULL; hit = hit->next) {
+        solve_hit(tile, substep, hit);
+    }
+}

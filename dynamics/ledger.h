@@ -1,0 +1,85 @@
+// What workers write down during a step: for reports, and for the bodies that particles push.
+#ifndef WEFT_DYNAMICS_LEDGER_H
+#define WEFT_DYNAMICS_LEDGER_H
+
+#include "base/claims.h"
+#include "collision/dispatcher.h"
+#include "dynamics/kernels.h"
+
+// What one collider has given one block of particles. Each block has a chain of these.
+typedef struct impulse_record {
+    _Alignas(32) float impulse_h[3][BLOCK]; // kg·m: the impulse times h, by lane
+    struct impulse_record *next;
+    uint32_t collider;
+} impulse_record;
+
+// What some particles gave a body in this substep. Each tile has a chain of these.
+typedef struct body_hit {
+    struct body_hit *next;
+    uint32_t body;
+    uint32_t block;      // its first slot
+    candidate candidate; // no lanes for a hit by edges or faces
+    uint32_t surface_contacts;
+    vec3 impulse_h, angular_impulse_h; // about the body's centre of mass
+} body_hit;
+
+typedef struct ledger {
+    bool observes_all;   // pairs, and not only those with a watched side
+    bool lists_contacts; // so that sightings must not be merged
+    CLAIMS(impulse_record) records;
+    CLAIMS(sighting) sightings;
+    CLAIMS(body_hit) hits;
+    uint32_t most_hits; // in any substep
+} ledger;
+
+void wf_ledger_open(ledger *ledger);
+bool wf_ledger_has_overflowed(const ledger *ledger);
+bool wf_ledger_grow(ledger *ledger, heap *heap);
+void wf_ledger_release(ledger *ledger, heap *heap);
+
+INLINE bool is_observed(const step *step, const assembly *assembly, const collider *collider) {
+    return assembly->is_observed &&
+           (step->ledger->observes_all || assembly->is_watched || is_watched(collider));
+}
+
+// Null if there is no room, and then the step will be taken again.
+INLINE impulse_record *record_of(const tile *tile, uint32_t block, uint32_t collider) {
+    impulse_record **first = &tile->particles.records[block / BLOCK];
+    for (impulse_record *record = *first; record != NULL; record = record->next) {
+        if (record->collider == collider) {
+            return record;
+        }
+    }
+    impulse_record *record = CLAIM(&tile->step->ledger->records);
+    if (record != NULL) {
+        *record = (impulse_record){.next = *first, .collider = collider};
+        *first = record;
+    }
+    return record;
+}
+
+// One worker's way into the sightings. Unless contacts are listed, it merges those of a pair as
+// they come, so that little is left to sort.
+enum { OPEN_SIGHTINGS = 16 };
+typedef struct notebook {
+    ledger *ledger;
+    uint32_t origin;    // the tile or run that writes
+    uint32_t *sequence; // counts what that has written in the step
+    sighting *open[OPEN_SIGHTINGS];
+} notebook;
+
+INLINE notebook notebook_of(const tile *tile) {
+    return (notebook){.ledger = tile->step->ledger,
+                      .origin = tile->index,
+                      .sequence = &tile->assembly->tiles[tile->index].sightings};
+}
+
+// The sighting that the pair's next would be merged into, or null.
+INLINE sighting *open_sighting(const notebook *notebook, uint64_t a, uint64_t b) {
+    sighting *open = notebook->open[(a * 3 + b) % OPEN_SIGHTINGS];
+    return open != NULL && open->contact.a == a && open->contact.b == b ? open : NULL;
+}
+
+void wf_note_sighting(notebook *notebook, const sighting *seen);
+
+#endif

@@ -1,0 +1,62 @@
+// Which actors and bodies a step simulates.
+//
+// What touches or is joined forms an island, which falls asleep and wakes as one. A sleeping island
+// that anything may reach in a step is roused: it is simulated, so that it can be hit. If nothing
+// awake has touched it by the end, it is put back exactly as it was.
+#ifndef WEFT_SOLVER_SLEEP_H
+#define WEFT_SOLVER_SLEEP_H
+
+#include "solver/solver.h"
+
+// An actor or a body, as sleep sees it. `node` is its place in the solver's islands.
+typedef struct member {
+    uint32_t node;
+    bool *is_asleep, *is_suspended, *was_edited;
+    float *rest_time;
+    uint32_t *island;
+} member;
+
+#define MEMBER(node, object) \
+    ((member){node, &(object)->is_asleep, &(object)->is_suspended, &(object)->was_edited, \
+              &(object)->rest_time, &(object)->island})
+#define NO_MEMBER ((member){.node = NO_ITEM})
+
+INLINE member actor_member(const weft_solver *solver, uint32_t index) {
+    return MEMBER(2 * index, (actor *)pool_item(&solver->actors, index));
+}
+
+INLINE member body_member(const weft_solver *solver, uint32_t index) {
+    return index == NO_ITEM ? NO_MEMBER : MEMBER(2 * index + 1, body_at(&solver->bodies, index));
+}
+
+// The living actor, or the body of the living collider, that an id names.
+INLINE member member_of_id(const weft_solver *solver, uint64_t id) {
+    const collider *collider = pool_lookup(&solver->colliders.pool, id);
+    const actor *actor = pool_lookup(&solver->actors, id);
+    if (actor != NULL) {
+        return actor_member(solver, pool_index(&solver->actors, actor));
+    }
+    return collider != NULL ? body_member(solver, collider->body) : NO_MEMBER;
+}
+
+// The first living member from a node on, or NO_MEMBER.
+INLINE member next_member(const weft_solver *solver, uint32_t node) {
+    for (; node < solver->islands.count; node++) {
+        if (pool_holds(node % 2 == 0 ? &solver->actors : &solver->bodies.pool, node / 2)) {
+            return node % 2 == 0 ? actor_member(solver, node / 2) : body_member(solver, node / 2);
+        }
+    }
+    return NO_MEMBER;
+}
+
+#define EACH_MEMBER(item, solver) \
+    for (member item = next_member(solver, 0); (item).node != NO_ITEM; \
+         (item) = next_member(solver, (item).node + 1))
+
+// In waking.c: at the start of a step. It also plans the colliders, which tell what may be reached.
+bool wf_choose_simulated(weft_solver *solver);
+
+// In islands.c: once the step has succeeded, and before the bodies are committed.
+void wf_update_sleep(weft_solver *solver);
+
+#endif

@@ -129,7 +129,7 @@ static void describe(const mesh_view *view, cheapest best, const lanes3 *point, 
 static void find_nearest(const mesh_view *view, const lanes3 *point, lanes time, lanes within,
                          mask active, mesh_point *nearest) {
     const triangle_mesh *mesh = view->mesh;
-    cheapest best = cheapest_below(within * within, active & (within >= 0));
+    cheapest best = cheapest_below(within * within, active & (within >= 0), view->measures_next);
     if (mesh->deforms) {
         best = walk_tree(mesh->now.nodes, view->root, &(point_query){mesh, true, *point, time},
                          distance_squared_to_box, distance_squared_to_triangle, best);
@@ -183,10 +183,7 @@ INLINE lanes time_to_box(const void *context, uint32_t node) {
     if (view->mesh->deforms) {
         lane_box from = box_at(view->mesh, node, splat(start_of(view->part)));
         lane_box to = box_at(view->mesh, node, splat(view->part.end));
-        box.min = (lanes3){lesser(from.min.x, to.min.x), lesser(from.min.y, to.min.y),
-                           lesser(from.min.z, to.min.z)};
-        box.max = (lanes3){greater(from.max.x, to.max.x), greater(from.max.y, to.max.y),
-                           greater(from.max.z, to.max.z)};
+        box = (lane_box){lesser3(from.min, to.min), greater3(from.max, to.max)};
     }
     lanes3 low = sub(box.min, query->path->start);
     lanes3 high = sub(box.max, query->path->start);
@@ -242,7 +239,7 @@ mask KERNEL(first_impact)(const mesh_view *view, const mesh_path *path, mask act
     path_query query = {
         view, path, {pace_of(path->motion.x), pace_of(path->motion.y), pace_of(path->motion.z)}};
     cheapest first = walk_tree(view->mesh->now.nodes, view->root, &query, time_to_box,
-                               time_to_triangle, cheapest_below(splat(1), active));
+                               time_to_triangle, cheapest_below(splat(1), active, false));
     mask is_stopped = first.rank < FLT_MAX;
     if (any(is_stopped)) {
         impact->time = only_if(is_stopped, first.cost);

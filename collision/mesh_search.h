@@ -11,13 +11,14 @@ typedef struct mesh_view {
     const triangle_mesh *mesh;
     uint32_t root;
     step_part part;
+    bool measures_next; // which takes longer
 } mesh_view;
 
 // What a point has nearest. Where nothing was found the rest is finite, but means nothing.
 typedef struct mesh_point {
     mask is_found;
     lanes distance;
-    lanes next_distance; // to any other triangle, up to as far as was looked
+    lanes next_distance; // that any other triangle has at least; just `distance`, unless measured
     lanes3 normal;       // towards the point; for one on the surface, the triangle's own
     lanes3 motion;       // of the surface there, over the view's part of the step
 } mesh_point;

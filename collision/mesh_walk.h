@@ -14,13 +14,14 @@ enum { RANK_OF_FIRST = 0x3F800000 };
 
 typedef struct cheapest {
     lanes cost;
-    lanes rank;      // FLT_MAX until a triangle is found
-    lanes runner_up; // the least that any other costs, up to the most that is of interest
+    lanes rank;           // FLT_MAX until a triangle is found
+    lanes runner_up;      // no other costs less
+    bool seeks_runner_up; // else that is taken to cost as little as the best, which culls more
 } cheapest;
 
-INLINE cheapest cheapest_below(lanes cost, mask active) {
+INLINE cheapest cheapest_below(lanes cost, mask active, bool seeks_runner_up) {
     lanes most = choose(active, cost, splat(-1));
-    return (cheapest){most, splat(FLT_MAX), most};
+    return (cheapest){most, splat(FLT_MAX), most, seeks_runner_up};
 }
 
 INLINE lanes rank_of(uint32_t triangle) {
@@ -71,8 +72,10 @@ INLINE cheapest walk_tree(const box_node *nodes, uint32_t root, const void *quer
             lanes rank = rank_of(nodes[node].item);
             cost = greater(cost, cost_of_triangle(query, nodes[node].item, cost, best.runner_up));
             mask wins = (cost < best.cost) | ((cost == best.cost) & (rank < best.rank));
-            best = (cheapest){choose(wins, cost, best.cost), choose(wins, rank, best.rank),
-                              lesser(best.runner_up, greater(cost, best.cost))};
+            best.runner_up =
+                lesser(best.runner_up, best.seeks_runner_up ? greater(cost, best.cost) : cost);
+            best.cost = choose(wins, cost, best.cost);
+            best.rank = choose(wins, rank, best.rank);
         }
         if (waiting == 0) {
             return best;

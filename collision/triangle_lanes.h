@@ -1,32 +1,9 @@
-// Nearest points of segments and triangles, a pair in each lane. Any of them may have no length or
-// no area. For kernels only.
+// The way from a triangle to a point, a pair in each lane. A triangle may have no area, or be far
+// larger than the way is long. For kernels only.
 #ifndef WEFT_COLLISION_TRIANGLE_LANES_H
 #define WEFT_COLLISION_TRIANGLE_LANES_H
 
-#include "base/lanes.h"
-
-INLINE lanes clamped_share(lanes share) {
-    return clamped(share, splat(0), splat(1));
-}
-
-// How far along a segment its nearest point lies, from 0 to 1. `point` counts from its start.
-INLINE lanes nearest_on_segment(lanes3 point, lanes3 along) {
-    return clamped_share(dot(point, along) / (dot(along, along) + TINY));
-}
-
-typedef struct segment_shares {
-    lanes first, second;
-} segment_shares;
-
-// The same for two segments, of which the second starts `apart` from the first's start (Ericson
-// 2005, section 5.1.9).
-INLINE segment_shares nearest_on_segments(lanes3 first, lanes3 second, lanes3 apart) {
-    lanes3 normal = cross(first, second);
-    lanes guess = clamped_share(dot(cross(apart, second), normal) / (dot(normal, normal) + TINY));
-    lanes on_second = nearest_on_segment(sub(scaled(first, guess), apart), second);
-    return (segment_shares){nearest_on_segment(add_scaled(apart, second, on_second), first),
-                            on_second};
-}
+#include "collision/closest.h"
 
 // Three points, or three motions.
 typedef struct corners {
@@ -74,9 +51,9 @@ INLINE triangle_point nearest_on_triangle(lanes3 point, corners triangle) {
     lanes3 from_a = sub(point, triangle.a);
     lanes3 from_b = sub(point, triangle.b);
 
-    lanes on_ab = nearest_on_segment(from_a, ab);
-    lanes on_ac = nearest_on_segment(from_a, ac);
-    lanes on_bc = nearest_on_segment(from_b, bc);
+    lanes on_ab = closest_on_segment(from_a, ab);
+    lanes on_ac = closest_on_segment(from_a, ac);
+    lanes on_bc = closest_on_segment(from_b, bc);
     triangle_point rim =
         nearer_point(point_with_offset(on_ab, splat(0), sub(from_a, scaled(ab, on_ab))),
                      point_with_offset(splat(0), on_ac, sub(from_a, scaled(ac, on_ac))));

@@ -70,14 +70,16 @@ INLINE bool respond_once(const contact_settings *settings, movers *movers, const
     }
     if (crease != NULL) {
         slip = sub(slip, choose3(touches, touch.surface_motion, zero3()));
-        follow_crease(crease, touches, &touch.normal, &depth);
-        crease->leeway = touch.leeway;
-        crease->surface_motion = choose3(touches, sub(motion, slip), crease->surface_motion);
     }
     contact_material material = combine_materials(settings->material, &collider->material);
     lanes push = only_if(touches, depth * settings->relaxation);
     if (settings->is_planar) {
         keep_in_plane(&touch.normal, &push, &slip);
+    }
+    if (crease != NULL) {
+        follow_crease(crease, touches, &touch.normal, &push);
+        crease->surface_motion = choose3(touches, sub(motion, slip), crease->surface_motion);
+        crease->leeway = greater(touch.leeway, splat(0));
     }
     lanes3 along_normal = scaled(touch.normal, push);
     mask rebounds = material.restitution > 0 ? touches : touches & (touch.overlap > 0);

@@ -41,12 +41,13 @@ static void follow_path(const mesh_view *view, const sweep *sweep, const lanes3 
 }
 
 void KERNEL(sweep_triangles)(const shape *shape, const sweep *sweep, touch *touch) {
-    const mesh_view view = {&shape->geometry->mesh, 0, sweep->part};
+    mesh_view view = {.mesh = &shape->geometry->mesh, .part = sweep->part};
     lanes3 end = transformed_back(sweep->axes, sweep->end);
     lanes3 motion = transformed_back(sweep->axes, sweep->motion);
     lanes farthest = norm(motion) + view.mesh->travel * sweep->part.lapse;
 
     // Looking farther than the path needs leaves leeway for the push that follows.
+    view.measures_next = sweep->tolerance < FLT_MAX; // no push follows a mere query
     mesh_point at_end;
     KERNEL(nearest_on_mesh)(&view, &end, sweep->reach + 1.5F * farthest, sweep->active, &at_end);
     touch->normal = at_end.normal;
@@ -62,6 +63,7 @@ void KERNEL(sweep_triangles)(const shape *shape, const sweep *sweep, touch *touc
         only_if(at_end.is_found & unless(in_doubt),
                 lesser(at_end.next_distance - sweep->reach, at_end.distance - farthest));
     if (any(in_doubt)) {
+        view.measures_next = false;
         follow_path(&view, sweep, &end, &motion, in_doubt, touch);
     }
     touch->normal = transformed(sweep->axes, touch->normal);

@@ -215,6 +215,16 @@ Test(geometry_contacts, a_grain_slides_calmly_along_a_crease) {
     }
 }
 
+Test(geometry_contacts, in_two_dimensions_a_mesh_acts_as_its_outline) {
+    SET_SOLVER(dimensions, 2);
+    weft_actor disc = add_grain(V(0.1, 1, 0), 0.02);
+    weft_collider_def funnel = model_def(WEFT_SHAPE_MESH, funnel_model(4, 3, 1.5));
+    set_friction(disc, add_collider(turned(funnel, V(0, 1, 0), 45)), 0);
+    settle(3, 3);
+    expect_vector(position_of(disc, 0), V(0, 0.06, 0), 1e-3);
+    expect_vector(velocity_of(disc, 0), ZERO, 0.002);
+}
+
 Test(geometry_contacts, a_grain_in_too_narrow_a_slot_stays_in_it) {
     model sheet = ground_model(4, 3, 0);
     weft_collider_def slot =

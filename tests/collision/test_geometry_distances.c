@@ -1,6 +1,6 @@
 // What a sweep without motion reports, against a look at every triangle.
+#include "collision/closest.h"
 #include "collision/sweep.h"
-#include "collision/triangle_lanes.h"
 #include "solver/solver.h"
 #include "tests/collision/models.h"
 
@@ -135,9 +135,10 @@ Test(geometry_distances, no_points_of_two_segments_are_nearer_than_those_found) 
         vec3 first = rounded(random_point(seed % 7 == 0 ? 0 : 1));
         vec3 second = seed % 3 == 0 ? scaled(first, -0.5F) : rounded(random_point(1));
         vec3 apart = rounded(random_point(1));
-        segment_shares found = nearest_on_segments(splat3(first), splat3(second), splat3(apart));
-        expect_between(found.first, 0, 1);
-        expect_between(found.second, 0, 1);
+        lanes found[2];
+        closest_between_segments(splat3(first), splat3(second), splat3(apart), found);
+        expect_between(found[0], 0, 1);
+        expect_between(found[1], 0, 1);
         float least = FLT_MAX;
         for (int row = 0; row <= 30; row++) {
             for (int column = 0; column <= 30; column++) {
@@ -145,7 +146,7 @@ Test(geometry_distances, no_points_of_two_segments_are_nearer_than_those_found) 
                 least = fminf(least, norm(add_scaled(way, first, (float)-column / 30)));
             }
         }
-        vec3 way = add_scaled(apart, second, found.second);
-        expect_at_most(norm(add_scaled(way, first, -found.first)), least + 1e-6);
+        vec3 way = add_scaled(apart, second, found[1]);
+        expect_at_most(norm(add_scaled(way, first, -found[0])), least + 1e-6);
     }
 }

@@ -11,6 +11,7 @@ declare -A outcome=(
     [banner]='.banner.high > 1.6 and .banner.low > 0'
     [drape]='.cloth.high > 1 and .cloth.high < 1.1 and .cloth.low < 0.5 and .rope.low > 0.35'
     [poncho]='.poncho.high > 1.45 and .poncho.low < 1.2 and .poncho.low > 0.8'
+    [terrain]='.tarpaulin.high > 0.6 and .tarpaulin.high < 0.7 and .tarpaulin.low > 0.02'
 )
 
 for scene in "$root"/demos/scenes/*.json; do

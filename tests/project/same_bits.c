@@ -124,6 +124,45 @@ static weft_collider add_colliders(weft_solver *solver) {
     return collider;
 }
 
+// One collider of each shape that has geometry, all turning: a terrain and three octahedra.
+static void add_geometry(weft_solver *solver) {
+    static const weft_vec3 corners[] = {{0.2F, 0, 0},  {0, 0.12F, 0}, {0, 0, 0.3F},
+                                        {-0.2F, 0, 0}, {0, -0.1F, 0}, {0, 0, -0.2F}};
+    static const uint32_t faces[] = {0, 1, 2, 2, 1, 3, 3, 1, 5, 5, 1, 0,
+                                     2, 4, 0, 3, 4, 2, 5, 4, 3, 0, 4, 5};
+    static const float heights[] = {0.1F, 0, 0.12F, 0.05F, -0.1F, 0.07F, 0.11F, 0.02F, 0.09F};
+    weft_geometry geometry[WEFT_SHAPE_SDF + 1];
+#define CREATE_OCTAHEDRON(kind, shape)                                                             \
+    do {                                                                                           \
+        weft_##kind##_def def;                                                                     \
+        weft_##kind##_def_init(&def);                                                              \
+        def.vertices = corners;                                                                    \
+        def.vertex_count = 6;                                                                      \
+        def.triangles = faces;                                                                     \
+        def.triangle_count = 8;                                                                    \
+        check(solver, weft_##kind##_create(solver, &def, &geometry[shape]));                       \
+    } while (false)
+    CREATE_OCTAHEDRON(convex, WEFT_SHAPE_CONVEX);
+    CREATE_OCTAHEDRON(mesh, WEFT_SHAPE_MESH);
+    CREATE_OCTAHEDRON(sdf, WEFT_SHAPE_SDF);
+    weft_heightfield_def terrain;
+    weft_heightfield_def_init(&terrain);
+    terrain.heights = heights;
+    terrain.count[0] = terrain.count[1] = 3;
+    terrain.size[0] = terrain.size[1] = 0.3F;
+    check(solver, weft_heightfield_create(solver, &terrain, &geometry[WEFT_SHAPE_HEIGHTFIELD]));
+
+    for (weft_shape shape = WEFT_SHAPE_CONVEX; shape <= WEFT_SHAPE_SDF; shape++) {
+        weft_collider_def def;
+        weft_collider_def_init(&def);
+        def.shape = shape;
+        def.geometry = geometry[shape];
+        def.position = (weft_vec3){0.4F * (float)(shape - WEFT_SHAPE_CYLINDER), 0.13F, 1.2F};
+        def.angular_velocity = (weft_vec3){1, 2, 0};
+        check(solver, weft_collider_create(solver, &def, &(weft_collider){0}));
+    }
+}
+
 static void attach(weft_solver *solver, weft_actor actor, weft_collider collider, float stiffness) {
     weft_attachment_def def;
     weft_attachment_def_init(&def);
@@ -138,6 +177,7 @@ static void attach(weft_solver *solver, weft_actor actor, weft_collider collider
 // Large actors are split among the workers, and small ones are whole tasks. Returns a large one.
 static weft_actor build_world(weft_solver *solver) {
     weft_collider carrier = add_colliders(solver);
+    add_geometry(solver);
     add_grains(solver);
     add_mesh(solver, MESH_SIDE, 2000);
     add_mesh(solver, 13, WEFT_RIGID);

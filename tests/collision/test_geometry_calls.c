@@ -1,7 +1,6 @@
 // The life of geometry, and what its calls refuse.
 #include "tests/collision/models.h"
-
-#include <stdlib.h>
+#include "tests/support/ledger.h"
 
 SOLVER_SUITE(geometry_calls);
 
@@ -191,48 +190,24 @@ Test(geometry_calls, bad_vertices_leave_a_mesh_as_it_was) {
 
 // --- Memory ---
 
-typedef struct ration {
-    int left; // allocations; negative for any number
-    size_t bytes;
-} ration;
+static ledger the_ledger;
 
-static void *allocate_rationed(void *context, size_t size, size_t alignment) {
-    ration *ration = context;
-    if (ration->left == 0) {
-        return NULL;
-    }
-    ration->left--;
-    ration->bytes += size;
-    return aligned_alloc(alignment, size);
-}
-
-static void release_rationed(void *context, void *memory, size_t size) {
-    ((ration *)context)->bytes -= size;
-    free(memory);
-}
-
-static ration the_ration;
-
-static void restart_rationed(void) {
-    the_ration.left = -1;
-    weft_solver_def def;
-    weft_solver_def_init(&def);
-    def.allocate = allocate_rationed;
-    def.release = release_rationed;
-    def.allocator_context = &the_ration;
+static void restart_on_ledger(void) {
+    weft_solver_def def = solver_def_on(&the_ledger);
     restart_with(&def);
 }
 
 Test(geometry_calls, each_allocation_may_fail) {
     EACH_CASE(weft_shape, shape, shapes) {
         weft_status status = WEFT_ERROR_MEMORY;
-        int allowed = 0;
+        uint32_t allowed = 0;
         for (; status == WEFT_ERROR_MEMORY; allowed++) {
-            restart_rationed();
-            the_ration.left = allowed;
+            restart_on_ledger();
+            the_ledger.refused_request = the_ledger.requests + allowed + 1;
             status = try_geometry(*shape, model_for(*shape, 2), &(weft_geometry){0});
+            the_ledger.refused_request = 0;
             restart();
-            cr_assert_eq(the_ration.bytes, 0);
+            cr_assert_eq(the_ledger.bytes, 0);
         }
         cr_expect_eq(status, WEFT_OK);
         expect_at_least(allowed, 8);
@@ -240,18 +215,18 @@ Test(geometry_calls, each_allocation_may_fail) {
 }
 
 Test(geometry_calls, deforming_allocates_nothing_and_outlives_the_id) {
-    restart_rationed();
+    restart_on_ledger();
     model floor = ground_model(2, 4, 0);
     weft_collider_def def = model_def(WEFT_SHAPE_MESH, floor);
     add_collider(def);
     weft_actor grain = add_grain(V(0, 0.05, 0), 0.05);
-    OK(weft_solver_prepare(the_solver));
-    the_ration.left = 0;
+    run_steps(1);
+    the_ledger.refused_request = the_ledger.requests + 1;
     OK(weft_mesh_deform_to(the_solver, def.geometry, shifted(floor, V(0, 0.1, 0)).vertices,
                            sizeof(weft_vec3), floor.vertex_count));
     OK(weft_geometry_destroy(the_solver, def.geometry));
     run_steps(1);
     expect_near(position_of(grain, 0).y, 0.15, 1e-4);
     restart();
-    cr_expect_eq(the_ration.bytes, 0);
+    cr_expect_eq(the_ledger.bytes, 0);
 }

@@ -38,8 +38,8 @@ INLINE triangle_point choose_point(mask condition, triangle_point then, triangle
                             choose(condition, then.distance_squared, otherwise.distance_squared)};
 }
 
-INLINE triangle_point nearer_point(triangle_point one, triangle_point other) {
-    return choose_point(other.distance_squared < one.distance_squared, other, one);
+INLINE triangle_point nearer_point(triangle_point a, triangle_point b) {
+    return choose_point(b.distance_squared < a.distance_squared, b, a);
 }
 
 // Over the face the offset is a multiple of the normal, so a large triangle tilts it no more than a

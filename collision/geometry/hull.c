@@ -31,11 +31,11 @@ static bool has_volume(const geometry *hull, double rounding) {
 }
 
 // A sliver's plane is uncertain, so the dent is measured against the area of both triangles.
-static bool is_dented(const geometry *hull, uint32_t side, uint32_t other, double allowed) {
+static bool is_dented(const geometry *hull, uint32_t side, uint32_t facing, double allowed) {
     dvec3 normal = outward_normal(hull, side / 3);
     dvec3 across =
-        sub(corner_of(&hull->mesh, other / 3, other + 2), corner_of(&hull->mesh, side / 3, side));
-    return dot(normal, across) > allowed * (norm(normal) + norm(outward_normal(hull, other / 3)));
+        sub(corner_of(&hull->mesh, facing / 3, facing + 2), corner_of(&hull->mesh, side / 3, side));
+    return dot(normal, across) > allowed * (norm(normal) + norm(outward_normal(hull, facing / 3)));
 }
 
 bool wf_make_hull(geometry *hull, const weft_convex_def *def, arena *scratch) {

@@ -219,8 +219,8 @@ Test(geometry_calls, deforming_allocates_nothing_and_outlives_the_id) {
     model floor = ground_model(2, 4, 0);
     weft_collider_def def = model_def(WEFT_SHAPE_MESH, floor);
     add_collider(def);
-    weft_actor grain = add_grain(V(0, 0.05, 0), 0.05);
-    run_steps(1);
+    weft_actor grain = aloof(add_grain(V(0, 0.05, 0), 0.05));
+    OK(weft_solver_prepare(the_solver));
     the_ledger.refused_request = the_ledger.requests + 1;
     OK(weft_mesh_deform_to(the_solver, def.geometry, shifted(floor, V(0, 0.1, 0)).vertices,
                            sizeof(weft_vec3), floor.vertex_count));

@@ -24,8 +24,9 @@ static mask is_beneath(const shape *shape, lanes3 point) {
     lanes top = first + (beside - first) * greater(x.share, z.share) +
                 (load(heights[3]) - beside) * lesser(x.share, z.share);
     lanes rounding = 4 * FLT_EPSILON * (magnitude(top) + bounds.max.x + bounds.max.z);
-    return (magnitude(point.x) <= bounds.max.x) & (magnitude(point.z) <= bounds.max.z) &
-           (point.y > bounds.min.y) & (point.y <= top + rounding);
+    lanes past_walls =
+        greater(magnitude(point.x) - bounds.max.x, magnitude(point.z) - bounds.max.z);
+    return (past_walls <= 0) & (point.y > bounds.min.y) & (point.y <= top + rounding);
 }
 
 static void sweep_heightfield(const shape *shape, const sweep *sweep, touch *touch) {

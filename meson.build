@@ -11,6 +11,9 @@ cc = meson.get_compiler('c')
 # Fusing a multiply with an add would change the bits from one processor to the next.
 add_project_arguments('-ffp-contract=off', '-fno-math-errno', '-D_POSIX_C_SOURCE=200809L', language: 'c')
 
+is_instrumented = get_option('b_sanitize') != 'none'
+add_project_arguments(is_instrumented ? ['-DWF_INSTRUMENTED'] : [], language: 'c')
+
 # For everything but the tests.
 strict_args = cc.get_supported_arguments(
   '-Wconversion',

@@ -5,7 +5,12 @@
 #include "weft/types.h"
 
 // For the small functions that kernels are made of: a call would pass their vectors in memory.
+// Sanitizers take minutes over so much inlining, and have no use for it.
+#ifdef WF_INSTRUMENTED
+#define INLINE static inline __attribute__((unused))
+#else
 #define INLINE static inline __attribute__((always_inline, unused))
+#endif
 
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
@@ -59,6 +64,8 @@ DEFINE_VECTOR_MATH(dvec3, double, sqrt)
 #define norm(a) FOR_VECTOR(a, norm)(a)
 
 INLINE dvec3 widened(vec3 a) {
+    // Without this, gcc 12 vectorises widened(rounded(x)) into plain x.
+    __asm__("" : "+m"(a));
     return (dvec3){(double)a.x, (double)a.y, (double)a.z};
 }
 

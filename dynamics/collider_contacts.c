@@ -57,7 +57,7 @@ static lanes push_at_once(const collider_pass *pass, movers *movers, const candi
 }
 
 // A particle that is pushed hard among several colliders goes round again. If it never settles, it
-// stays where it was, which is on the right side of them all.
+// goes with the surface that it touches, which keeps it on the right side of them all.
 static void resolve(const collider_pass *pass, movers *movers, const candidate *candidates,
                     uint32_t count, uint32_t lane) {
     mask active = mask_from_bits(WHOLE_BLOCK);
@@ -72,7 +72,20 @@ static void resolve(const collider_pass *pass, movers *movers, const candidate *
             }
         }
     }
-    movers->end = choose3(active, movers->start, movers->end);
+    lanes3 carried = zero3();
+    for (uint32_t k = 0; k < count; k++) {
+        const collider *collider =
+            collider_at(pass->settings.colliders, collider_of(candidates[k]));
+        const frame *frame = frame_of(pass->settings.colliders, collider, pass->settings.substep);
+        response response;
+        if (respond(&pass->settings, movers, collider,
+                    active & mask_from_bits(candidates[k] >> lane), &response)) {
+            relative_path standing =
+                path_relative_to(collider, frame, movers->position, movers->start, zero3());
+            carried = choose3(response.depth > 0, negated(standing.motion), carried);
+        }
+    }
+    movers->end = choose3(active, add(movers->start, carried), movers->end);
 }
 
 INLINE bool is_in_range(const kept_candidates *kept, const quad *displacements) {
@@ -201,18 +214,25 @@ static void collide_block(collider_pass *pass, uint32_t block) {
     }
 }
 
+// An overlap below the tolerance is pushed out as if it were new, and so becomes speed.
+static float tolerance_for(float radius, float h) {
+    const float harmless_speed = 0.03F; // m/s
+    return MIN(MAX(harmless_speed * h, 1e-4F * radius), 0.01F * radius);
+}
+
 void KERNEL(collide)(const tile *tile, uint32_t substep) {
     const weft_group_settings *group = &tile->step->groups[WEFT_GROUP_COLLISION];
     collider_pass pass;
     pass.tile = tile;
-    pass.settings = (contact_settings){.colliders = tile->step->colliders,
-                                       .material = &tile->assembly->material,
-                                       .substep = substep,
-                                       .radius = tile->assembly->radius,
-                                       .tolerance = 0.01F * tile->assembly->radius,
-                                       .most_easing = tile->step->max_depenetration * tile->step->h,
-                                       .relaxation = group->relaxation,
-                                       .is_planar = tile->step->is_planar};
+    pass.settings =
+        (contact_settings){.colliders = tile->step->colliders,
+                           .material = &tile->assembly->material,
+                           .substep = substep,
+                           .radius = tile->assembly->radius,
+                           .tolerance = tolerance_for(tile->assembly->radius, tile->step->h),
+                           .most_easing = tile->step->max_depenetration * tile->step->h,
+                           .relaxation = group->relaxation,
+                           .is_planar = tile->step->is_planar};
     pass.iterations = group->iterations;
     pass.is_parallel = group->order == WEFT_ORDER_PARALLEL;
     pass.nearby.is_known = pass.nearby.is_crowded = false;

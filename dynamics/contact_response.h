@@ -86,6 +86,12 @@ INLINE bool respond_once(const contact_settings *settings, movers *movers, const
     if (any(rebounds)) {
         note_rebound(movers, rebounds, along_normal, sub(motion, slip), material.restitution);
     }
+    // Friction must not undo the part of a long path that came before the impact.
+    lanes closing = -dot(slip, touch.normal);
+    mask came_from_afar = touches & (closing > push + settings->radius);
+    if (any(came_from_afar)) {
+        slip = scaled(slip, choose(came_from_afar, push / closing, splat(1)));
+    }
     response->depth = only_if(touches, depth);
     response->correction =
         add(along_normal, friction_correction(slip, touch.normal, push, splat(material.friction),

@@ -34,7 +34,7 @@ foreach name, flags : instruction_sets
     c_args: strict_args + flags,
     include_directories: private_include,
     gnu_symbol_visibility: 'hidden',
-    override_options: ['optimization=2'],
+    override_options: is_instrumented ? [] : ['optimization=2'],
     pic: true,
   ).extract_all_objects(recursive: false)
 endforeach

@@ -11,8 +11,13 @@ typedef struct output {
     uint32_t capacity;
 } output;
 
+static output output_of(const char *name, void *array, size_t element_size, size_t stride,
+                        uint32_t capacity) {
+    return (output){name, array, element_size, stride, capacity};
+}
+
 #define OUTPUT(array, per_element, stride, capacity)                                               \
-    ((struct output){#array, array, (per_element) * sizeof *(array), stride, capacity})
+    output_of(#array, array, (per_element) * sizeof *(array), stride, capacity)
 
 static bool check_output(fault *fault, output output, uint32_t count) {
     if (output.stride < output.element_size) {

@@ -22,14 +22,16 @@ static bool make_capsule(const weft_collider_def *def, shape *shape, fault *faul
 }
 
 INLINE surface capsule_surface(const shape *shape, const mat3 *axes, lanes3 point) {
-    lanes3 up = splat3(axes->y);
+    lanes3 local = transformed_back(axes, point);
     lanes half = splat(shape->capsule.half_height);
-    lanes height = dot(point, up);
-    lanes from_axis = safe_norm(add_scaled(point, up, -height));
-    lanes centre = clamped(height - from_axis * shape->capsule.lean, -half, half);
-    surface axis = away_from_point(add_scaled(point, up, -centre), axes->x);
-    lanes radius = shape->capsule.radius - (centre + half) * shape->capsule.taper;
-    return (surface){axis.normal, axis.distance - radius};
+    surface axis = away_from_point((lanes3){local.x, splat(0), local.z}, (vec3){1, 0, 0});
+    // From the centre of the nearest of the spheres that make it up.
+    lanes above = clamped(axis.distance * shape->capsule.lean, local.y - half, local.y + half);
+    lanes distance = root(axis.distance * axis.distance + above * above);
+    lanes3 offset = scaled(axis.normal, axis.distance);
+    offset.y = above;
+    lanes radius = shape->capsule.radius - (local.y - above + half) * shape->capsule.taper;
+    return (surface){transformed(axes, scaled(offset, 1 / (distance + TINY))), distance - radius};
 }
 
 static void sweep_capsule(const shape *shape, const sweep *sweep, touch *touch) {

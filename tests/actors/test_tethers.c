@@ -160,3 +160,35 @@ Test(tethers, leave_a_piece_without_pins_free) {
     run_for(1);
     expect_relative(mean_of(last_of(velocities_of(halves), 10)).y, -GRAVITY, 1e-3);
 }
+
+// Shakes the vertices that lie well behind the slot.
+static dvec3 shaken(dvec3 flat) {
+    dvec3 shift = random_point(flat.z > 0.2 ? 0.03 : 0);
+    return V(flat.x + shift.x, 0, flat.z + shift.z);
+}
+
+Test(tethers, reach_round_a_shaken_slot) {
+    const double half_x = 0.75;
+    const double half_z = 0.125;
+    EACH_SEED(seed, 27) {
+        restart();
+        weft_actor cloth = add_bent(
+            with_hole(as_irregular_mesh(sheet_def(ZERO, 2, 17), 0), half_x, half_z), shaken);
+        vectors rest = positions_of(cloth);
+        uint32_t root = 4 + seed % 9;
+        const double *reaches = reaches_from(cloth, root);
+        for (uint32_t k = 0; k < rest.count; k++) {
+            in_case("seed %u, particle %u", seed, k);
+            double shortest = INFINITY;
+            for (int side = -1; side <= 1; side += 2) {
+                double around = distance_between(rest.at[root], V(side * half_x, 0, -half_z)) +
+                                2 * half_z +
+                                distance_between(V(side * half_x, 0, half_z), rest.at[k]);
+                shortest = fmin(shortest, around);
+            }
+            if (rest.at[k].z >= half_z && fabs(rest.at[k].x) <= half_x) {
+                expect_reach(reaches[k], shortest, 0.2);
+            }
+        }
+    }
+}

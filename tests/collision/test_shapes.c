@@ -15,8 +15,8 @@ Test(shapes, a_grain_is_moved_the_shortest_way_out) {
         double radius = random_between(0.06, 0.4);
         dvec3 starts[COUNT];
         for (uint32_t k = 0; k < COUNT; k++) {
-            // The first few lie close to the axis, where the way out changes abruptly.
-            dvec3 local = k < 5 ? V(0.002, 0.1 * k - 0.2, 0) : random_point(0.7);
+            // The first few lie on the axis, where the way out changes abruptly.
+            dvec3 local = k < 5 ? V(0, 0.1 * k - 0.2, 0) : random_point(0.7);
             starts[k] = to_world(def, local);
         }
         weft_actor grains = aloof(add_grains(grains_def(starts, COUNT, radius)));

@@ -182,3 +182,43 @@ Test(sweeps, bouncing_grains_stay_in_a_room_of_paper) {
         }
     }
 }
+
+// Here no place that the grain has had in the world stays safe.
+Test(sweeps, a_moving_wedge_of_paper_scoops_up_a_grain) {
+    EACH_SEED(seed, 90) {
+        restart_with_substeps(seed);
+        double half_angle = random_between(3, 70);
+        dvec3 velocity = V(0, random_between(10, 100), 0);
+        weft_collider walls[2];
+        for (int side = 0; side < 2; side++) {
+            double degrees = (90 - half_angle) * (2 * side - 1);
+            walls[side] =
+                add_collider(moving(turned(thin_wall(seed), V(0, 0, 1), degrees), velocity));
+        }
+        dvec3 start = V(random_between(-0.8, 0.8) * tan(half_angle * PI / 180), 1, 0);
+        weft_actor grain = add_grain(start, 0.005);
+        run_steps(10);
+        expect_at_least(to_local(state_of(walls[0]), position_of(grain, 0)).y, 0);
+        expect_at_least(to_local(state_of(walls[1]), position_of(grain, 0)).y, 0);
+    }
+}
+
+Test(sweeps, the_last_of_an_overlap_throws_nothing) {
+    EACH_SEED(seed, 40) {
+        restart_weightless();
+        SET_SOLVER(substeps, 1 + seed);
+        add_collider(plane_def());
+        weft_actor grain = add_grain(V(0, 0.1 - 0.1 * pow(1e-3, random_between(0, 1)), 0), 0.1);
+        run_for(0.2);
+        expect_vector(velocity_of(grain, 0), ZERO, 0.035);
+    }
+}
+
+Test(sweeps, a_sticky_bullet_stays_where_it_strikes) {
+    restart_weightless();
+    SET_SOLVER(substeps, 1);
+    weft_actor bullet = throw_grain(V(-1, 1.01, 0), 0.01, V(120, -120, 0));
+    set_friction(bullet, add_collider(box_def(V(0.5, 1, 0.5), V(0, -0.5, 0))), 10);
+    run_steps(3);
+    expect_vector(position_of(bullet, 0), V(0, 0.01, 0), 0.01);
+}

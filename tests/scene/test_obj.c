@@ -64,7 +64,7 @@ static double doubled_area(weft_vec3 a, weft_vec3 b, weft_vec3 c) {
 
 // Triangles of positive area that add up to the outline's cannot overlap or stick out.
 static void expect_exact_cover(const weft_vec3 *outline, uint32_t count, uint32_t start) {
-    uint32_t corners[64], triangles[64][3];
+    uint32_t corners[64] = {0}, triangles[64][3];
     double uncovered = 0;
     for (uint32_t k = 0; k < count; k++) {
         corners[k] = (start + k) % count;

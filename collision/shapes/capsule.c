@@ -26,11 +26,13 @@ INLINE surface capsule_surface(const shape *shape, const mat3 *axes, lanes3 poin
     lanes half = splat(shape->capsule.half_height);
     surface axis = away_from_point((lanes3){local.x, splat(0), local.z}, (vec3){1, 0, 0});
     // From the centre of the nearest of the spheres that make it up.
-    lanes above = clamped(axis.distance * shape->capsule.lean, local.y - half, local.y + half);
+    lanes sunk = axis.distance * shape->capsule.lean;
+    lanes above = clamped(sunk, local.y - half, local.y + half);
     lanes distance = root(axis.distance * axis.distance + above * above);
     lanes3 offset = scaled(axis.normal, axis.distance);
     offset.y = above;
-    lanes radius = shape->capsule.radius - (local.y - above + half) * shape->capsule.taper;
+    lanes centre = clamped(local.y - sunk, -half, half);
+    lanes radius = shape->capsule.radius - (centre + half) * shape->capsule.taper;
     return (surface){transformed(axes, scaled(offset, 1 / (distance + TINY))), distance - radius};
 }
 

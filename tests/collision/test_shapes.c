@@ -15,8 +15,8 @@ Test(shapes, a_grain_is_moved_the_shortest_way_out) {
         double radius = random_between(0.06, 0.4);
         dvec3 starts[COUNT];
         for (uint32_t k = 0; k < COUNT; k++) {
-            // The first few lie on the axis, where the way out changes abruptly.
-            dvec3 local = k < 5 ? V(0, 0.1 * k - 0.2, 0) : random_point(0.7);
+            // The first few lie close to the axis, where the way out changes abruptly.
+            dvec3 local = k < 5 ? V(0.002, 0.1 * k - 0.2, 0) : random_point(0.7);
             starts[k] = to_world(def, local);
         }
         weft_actor grains = aloof(add_grains(grains_def(starts, COUNT, radius)));
@@ -28,6 +28,18 @@ Test(shapes, a_grain_is_moved_the_shortest_way_out) {
             expect_near(distance_between(ends.at[k], starts[k]), fmax(-gap, 0), 1e-4);
             expect_near(reference_distance(def, ends.at[k]) - radius, fmax(gap, 0), 1e-4);
         }
+    }
+}
+
+// There every way round the axis is as short, and rounding picks one.
+Test(shapes, a_grain_on_the_axis_is_moved_out_too) {
+    EACH_SEED(seed, 12 * CONVEX_SHAPES) {
+        restart_weightless();
+        weft_collider_def def = random_convex((weft_shape)(seed % CONVEX_SHAPES));
+        add_collider(def);
+        weft_actor grain = add_grain(to_world(def, V(0, random_between(-0.2, 0.2), 0)), 0.1);
+        run_for(1);
+        expect_at_least(reference_distance(def, position_of(grain, 0)), 0.1 - 1e-4);
     }
 }
 

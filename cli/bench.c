@@ -19,18 +19,18 @@ static const char help[] =
     "  --repeat N            keep the best of N interleaved runs [3]\n"
     "  --set solver.KEY=JSON change a solver setting in every workload\n"
     "  --peer COMMAND        also time another solver, and give the ratio\n"
+    "  --scaling             time scenes at a size and at ten times that, and give the ratios\n"
     "  --json                print one JSON object instead of tables\n"
     "  --write-scenes DIR    write the workloads as scenes for weft run, and time nothing\n"
     "\n"
     "Examples:\n"
     "  weft bench hang drape --threads 1,2\n"
-    "  weft bench hang --set solver.substeps=20 --json\n"
-    "\n"
-    "Workloads:\n";
+    "  weft bench hang --set solver.substeps=20 --json\n";
 
 enum { MAX_OVERRIDES = 64, MAX_REPEAT = 1000 };
 
 typedef struct bench_options {
+    const wf_suite *suite;
     char **names; // of workloads; none means all
     uint32_t name_count;
     uint32_t threads[WEFT_MAX_THREADS];
@@ -89,6 +89,9 @@ static bool parse_option(int option, bench_options *options) {
     case 'p':
         options->peer = optarg;
         return true;
+    case 'x':
+        options->suite = &wf_scaling_suite;
+        return true;
     case 'j':
         options->json = true;
         return true;
@@ -105,23 +108,24 @@ static bool parse_option(int option, bench_options *options) {
 
 static bool parse_arguments(int argc, char **argv, bench_options *options) {
     static const struct option known[] = {
-        {"threads", required_argument, NULL, 't'},
-        {"simd", required_argument, NULL, 'i'},
-        {"repeat", required_argument, NULL, 'r'},
-        {"set", required_argument, NULL, 's'},
-        {"peer", required_argument, NULL, 'p'},
-        {"json", no_argument, NULL, 'j'},
-        {"write-scenes", required_argument, NULL, 'w'},
-        {"help", no_argument, NULL, OPTION_HELP},
-        {0},
+        {"threads", required_argument, NULL, 't'}, {"simd", required_argument, NULL, 'i'},
+        {"repeat", required_argument, NULL, 'r'},  {"set", required_argument, NULL, 's'},
+        {"peer", required_argument, NULL, 'p'},    {"scaling", no_argument, NULL, 'x'},
+        {"json", no_argument, NULL, 'j'},          {"write-scenes", required_argument, NULL, 'w'},
+        {"help", no_argument, NULL, OPTION_HELP},  {0},
     };
     for (int option; (option = wf_next_option(argc, argv, known)) != OPTIONS_END;)
         if (!parse_option(option, options))
             return false;
+    if (options->peer && options->suite == &wf_scaling_suite) {
+        wf_complain(EXIT_BAD_INPUT, "--peer: a peer takes no part in --scaling");
+        return false;
+    }
     options->names = argv + optind;
     options->name_count = (uint32_t)(argc - optind);
     for (uint32_t k = 0; k < options->name_count; k++) {
-        if (!wf_workload_named(options->names[k])) {
+        const wf_workload *workload = wf_workload_named(options->suite, options->names[k]);
+        if (!workload || workload->tenfold_of) {
             wf_complain(EXIT_BAD_INPUT, "no workload is named \"%s\"; weft bench --help lists them",
                         options->names[k]);
             return false;
@@ -131,8 +135,9 @@ static bool parse_arguments(int argc, char **argv, bench_options *options) {
 }
 
 static bool is_chosen(const bench_options *options, const wf_workload *workload) {
+    const char *name = workload->tenfold_of ? workload->tenfold_of : workload->name;
     for (uint32_t k = 0; k < options->name_count; k++)
-        if (strcmp(options->names[k], workload->name) == 0)
+        if (strcmp(options->names[k], name) == 0)
             return true;
     return options->name_count == 0;
 }
@@ -192,12 +197,12 @@ static int run_rounds(const bench_options *options, weft_scene *scene, wf_report
 }
 
 static void list_results(const bench_options *options, wf_score *peer_scores, wf_report *report) {
-    for (uint32_t index = 0; index < wf_workload_count; index++) {
-        const wf_workload *workload = &wf_workloads[index];
+    for (uint32_t index = 0; index < options->suite->count; index++) {
+        const wf_workload *workload = &options->suite->workloads[index];
         if (!is_chosen(options, workload))
             continue;
         const wf_result *baseline = &report->results[report->count];
-        wf_score *peer = &peer_scores[wf_workload_yardstick(workload) - wf_workloads];
+        wf_score *peer = &peer_scores[wf_workload_yardstick(workload) - options->suite->workloads];
         for (uint32_t k = 0; k < options->thread_count; k++)
             report->results[report->count++] =
                 (wf_result){workload, options->threads[k], .baseline = baseline,
@@ -205,17 +210,24 @@ static void list_results(const bench_options *options, wf_score *peer_scores, wf
     }
 }
 
+static void print_report(const bench_options *options, const wf_report *report) {
+    if (options->suite == &wf_scaling_suite)
+        (options->json ? wf_report_print_scaling_json : wf_report_print_scaling_table)(report);
+    else
+        (options->json ? wf_report_print_json : wf_report_print_tables)(report);
+}
+
 static int run_benchmark(const bench_options *options) {
-    size_t most_results = (size_t)wf_workload_count * options->thread_count;
+    size_t most_results = (size_t)options->suite->count * options->thread_count;
     wf_report report = {.results = calloc(most_results, sizeof(wf_result))};
-    wf_score *peer_scores = calloc(wf_workload_count, sizeof *peer_scores);
+    wf_score *peer_scores = calloc(options->suite->count, sizeof *peer_scores);
     weft_scene *scene = NULL;
     int status;
     if (report.results && peer_scores && weft_scene_create(NULL, &scene) == WEFT_OK) {
         list_results(options, peer_scores, &report);
         status = run_rounds(options, scene, &report);
         if (status == EXIT_DONE)
-            (options->json ? wf_report_print_json : wf_report_print_tables)(&report);
+            print_report(options, &report);
     } else {
         status = wf_complain(EXIT_FAILED, "%s", weft_status_text(WEFT_ERROR_MEMORY));
     }
@@ -233,8 +245,8 @@ static int write_scenes(const bench_options *options) {
         return wf_complain(EXIT_BAD_INPUT, "--set is not written into scenes; give it to weft run");
     if (mkdir(folder, 0777) != 0 && errno != EEXIST)
         return wf_complain(EXIT_FAILED, "%s: %s", folder, strerror(errno));
-    for (uint32_t index = 0; index < wf_workload_count; index++) {
-        const wf_workload *workload = &wf_workloads[index];
+    for (uint32_t index = 0; index < options->suite->count; index++) {
+        const wf_workload *workload = &options->suite->workloads[index];
         if (!is_chosen(options, workload))
             continue;
         if (!wf_workload_write(workload, folder))
@@ -245,15 +257,23 @@ static int write_scenes(const bench_options *options) {
     return EXIT_DONE;
 }
 
+static void print_suite(const char *title, const wf_suite *suite) {
+    printf("\n%s:\n", title);
+    for (const wf_workload *row = suite->workloads; row < suite->workloads + suite->count; row++)
+        if (!row->tenfold_of)
+            printf("  %-10s %s\n", row->name, row->description);
+}
+
 static int print_help(void) {
     fputs(help, stdout);
-    for (uint32_t index = 0; index < wf_workload_count; index++)
-        printf("  %-10s %s\n", wf_workloads[index].name, wf_workloads[index].description);
+    print_suite("Workloads", &wf_speed_suite);
+    print_suite("Workloads of --scaling", &wf_scaling_suite);
     return EXIT_DONE;
 }
 
 int bench_command(int argc, char **argv) {
-    bench_options options = {.threads = {1}, .thread_count = 1, .repeat = 3};
+    bench_options options = {
+        .suite = &wf_speed_suite, .threads = {1}, .thread_count = 1, .repeat = 3};
     if (!parse_arguments(argc, argv, &options))
         return EXIT_BAD_INPUT;
     if (options.help)

@@ -38,7 +38,7 @@ static weft_status measure_error(weft_scene *scene, wf_particles *particles, wf_
         weft_status status = weft_scene_step(scene);
         if (status != WEFT_OK)
             return status;
-        if (step + measure->steps >= workload->steps) {
+        if (measure && step + measure->steps >= workload->steps) {
             wf_particles_read(particles, scene);
             result->score.error += measure->error(particles) / measure->steps;
         }

@@ -1,6 +1,7 @@
 #include "demos/bench/accuracy.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // --- Particles ---
 
@@ -52,9 +53,14 @@ bool wf_particles_init(wf_particles *particles, const weft_scene *scene, wf_latt
     weft_solver_stats stats;
     weft_solver_stats_init(&stats);
     weft_solver_get_stats(weft_scene_solver(scene), &stats);
+    weft_actor_settings first;
+    weft_actor_settings_init(&first);
+    weft_actor_get_settings(weft_scene_solver(scene),
+                            weft_scene_find_actor(scene, weft_scene_actor_name(scene, 0)), &first);
     *particles = (wf_particles){
         .lattice = lattice,
         .count = stats.particles,
+        .radius = first.radius,
         .start = calloc(stats.particles, sizeof(weft_vec3)),
         .now = calloc(stats.particles, sizeof(weft_vec3)),
         .sorted_index = calloc(stats.particles, sizeof(uint32_t)),
@@ -92,7 +98,7 @@ static double edge_strain(const wf_particles *particles, uint32_t a, uint32_t b)
     return fabs(distance(particles->now[a], particles->now[b]) / rest - 1);
 }
 
-static double mean_strain(const wf_particles *particles) {
+static double mean_strain(wf_particles *particles) {
     wf_lattice lattice = particles->lattice;
     double sum = 0;
     uint32_t edges = 0;
@@ -109,4 +115,42 @@ static double mean_strain(const wf_particles *particles) {
     return sum / edges;
 }
 
+static int compare_along_x(const void *left, const void *right) {
+    const weft_vec3 *a = left;
+    const weft_vec3 *b = right;
+    return (a->x > b->x) - (a->x < b->x);
+}
+
+static double mean_overlap(wf_particles *particles) {
+    weft_vec3 *points =
+        memcpy(particles->unsorted, particles->now, particles->count * sizeof *points);
+    qsort(points, particles->count, sizeof *points, compare_along_x);
+    const float diameter = 2 * particles->radius;
+    double sum = 0;
+    uint32_t pairs = 0;
+    for (uint32_t a = 0; a < particles->count; a++) {
+        for (uint32_t b = a + 1; b < particles->count && points[b].x - points[a].x < diameter;
+             b++) {
+            if (fabsf(points[b].y - points[a].y) >= diameter)
+                continue;
+            double overlap = 1 - distance(points[a], points[b]) / (double)diameter;
+            if (overlap > 0) {
+                sum += overlap;
+                pairs++;
+            }
+        }
+    }
+    return pairs > 0 ? sum / pairs : 0;
+}
+
+static double mean_overlap_in_box(wf_particles *particles) {
+    const float half = (float)WF_BOX_SIDE / 2;
+    for (const weft_vec3 *at = particles->now; at < particles->now + particles->count; at++)
+        if (fabsf(at->x) > half || fabsf(at->z) > half || at->y < 0)
+            return 1;
+    return mean_overlap(particles);
+}
+
 const wf_measure wf_strain = {"strain", 60, mean_strain};
+const wf_measure wf_overlap = {"overlap", 60, mean_overlap};
+const wf_measure wf_overlap_in_box = {"overlap", 10, mean_overlap_in_box};

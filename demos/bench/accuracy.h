@@ -14,6 +14,7 @@ typedef struct wf_lattice {
 typedef struct wf_particles {
     wf_lattice lattice;
     uint32_t count;
+    float radius; // m, of the first actor's
     weft_vec3 *start, *now;
     uint32_t *sorted_index; // of each particle, in the scene's order
     weft_vec3 *unsorted;    // scratch
@@ -30,10 +31,17 @@ void wf_particles_read(wf_particles *particles, const weft_scene *scene);
 typedef struct wf_measure {
     const char *name;
     uint32_t steps;
-    double (*error)(const wf_particles *particles);
+    double (*error)(wf_particles *particles);
 } wf_measure;
 
 // The mean of |length / rest - 1| over the edges along rows and columns.
 extern const wf_measure wf_strain;
+
+// The mean overlap of the pairs that overlap, as a share of a diameter.
+extern const wf_measure wf_overlap;
+
+// The same, but 1 once a particle is outside the box that stands on the origin.
+#define WF_BOX_SIDE 1.2 // m
+extern const wf_measure wf_overlap_in_box;
 
 #endif

@@ -146,7 +146,7 @@ void run(const wf_workload &workload, Simulation &simulation, wf_particles &part
 
 // Returns why it failed, or null.
 const char *load_and_run(const Setup &setup, weft_scene *scene) {
-    const wf_workload &workload = *wf_workload_named(setup.workload);
+    const wf_workload &workload = *wf_workload_named(&wf_speed_suite, setup.workload);
     weft_scene_def def;
     weft_scene_def_init(&def);
     if (const char *failure = wf_workload_load(&workload, def, scene))

@@ -1,6 +1,13 @@
 libbench = static_library(
   'bench',
-  files('accuracy.c', 'report.c', 'shuffled_sheet.c', 'workload_files.c', 'workloads.c'),
+  files(
+    'accuracy.c',
+    'contact_scenes.c',
+    'report.c',
+    'shuffled_sheet.c',
+    'workload_files.c',
+    'workloads.c',
+  ),
   c_args: strict_args,
   include_directories: private_include,
 )

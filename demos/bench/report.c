@@ -39,7 +39,7 @@ static void print_result(const wf_result *result) {
 static void print_peer(const wf_result *result, const char *peer_name) {
     print_times(wf_workload_yardstick(result->workload)->name, peer_name, 1, result->peer);
     printf("%18s", "");
-    print_error(result->workload, result->peer);
+    print_error(wf_workload_yardstick(result->workload), result->peer);
     putchar('\n');
 }
 
@@ -118,13 +118,66 @@ static void print_json_result(const wf_result *result, const char *peer_name) {
     putchar('}');
 }
 
-void wf_report_print_json(const wf_report *report) {
+static void begin_json(const wf_report *report) {
     const wf_result *first = report->results;
     printf("{\"version\": \"%s\", \"simd\": \"%s\", \"repeat\": %u, \"results\": [\n",
            weft_version(), weft_simd_name(first->stats.simd), first->score.runs);
+}
+
+void wf_report_print_json(const wf_report *report) {
+    begin_json(report);
     for (uint32_t k = 0; k < report->count; k++) {
         print_json_result(&report->results[k], report->peer_name);
         puts(k + 1 < report->count ? "," : "");
+    }
+    puts("]}");
+}
+
+// --- Scaling ---
+
+typedef struct growth {
+    const wf_result *small;
+    double time, memory;
+} growth;
+
+// A tenfold workload's results follow the smaller one's, in the same order of thread counts.
+static growth growth_to(const wf_result *large) {
+    const wf_result *small = large->baseline[-1].baseline + (large - large->baseline);
+    return (growth){small, large->score.mean_ms / small->score.mean_ms,
+                    (double)large->stats.memory_bytes / (double)small->stats.memory_bytes};
+}
+
+void wf_report_print_scaling_table(const wf_report *report) {
+    printf("At a size and at ten times that, best of %u (weft %s, %s)\n",
+           report->results->score.runs, weft_version(),
+           weft_simd_name(report->results->stats.simd));
+    printf("%-9s %7s %8s %8s %7s %8s %8s %7s\n", "workload", "threads", "ms", "ms x10", "ratio",
+           "MB", "MB x10", "ratio");
+    for (const wf_result *large = report->results; large < report->results + report->count;
+         large++) {
+        if (!large->workload->tenfold_of)
+            continue;
+        growth growth = growth_to(large);
+        printf("%-9s %7u %8.3f %8.3f %7.2f %8.1f %8.1f %7.2f\n", large->workload->tenfold_of,
+               large->threads, growth.small->score.mean_ms, large->score.mean_ms, growth.time,
+               (double)growth.small->stats.memory_bytes / 1e6,
+               (double)large->stats.memory_bytes / 1e6, growth.memory);
+    }
+}
+
+void wf_report_print_scaling_json(const wf_report *report) {
+    begin_json(report);
+    for (uint32_t k = 0; k < report->count; k++) {
+        const wf_result *large = &report->results[k];
+        if (!large->workload->tenfold_of)
+            continue;
+        growth growth = growth_to(large);
+        printf("  {\"workload\": \"%s\", \"threads\": %u, \"mean_ms\": [%.6g, %.6g], "
+               "\"time_ratio\": %.4g,\n   \"memory_bytes\": [%" PRIu64 ", %" PRIu64
+               "], \"memory_ratio\": %.4g}%s\n",
+               large->workload->tenfold_of, large->threads, growth.small->score.mean_ms,
+               large->score.mean_ms, growth.time, growth.small->stats.memory_bytes,
+               large->stats.memory_bytes, growth.memory, k + 1 < report->count ? "," : "");
     }
     puts("]}");
 }

@@ -1,6 +1,7 @@
 // What the workloads are: one row each, and the function that writes its scene.
 #include "demos/bench/workloads.h"
 
+#include "demos/bench/contact_scenes.h"
 #include "demos/bench/shuffled_sheet.h"
 
 #include <string.h>
@@ -108,9 +109,27 @@ static void write_ropes(FILE *file, wf_lattice lattice) {
     fputs("  },\n", file);
 }
 
-// --- The table ---
+static void write_crumple(FILE *file, wf_lattice lattice) {
+    write_edges_only(file);
+    wf_write_curtain(file, lattice, "\"radius\": 0.0127");
+}
 
-const wf_workload wf_workloads[] = {
+static void write_thin_crumple(FILE *file, wf_lattice lattice) {
+    write_edges_only(file);
+    wf_write_curtain(file, lattice, "\"radius\": 0.004, \"surface_collision\": true");
+}
+
+static void write_grains(FILE *file, wf_lattice lattice) {
+    wf_write_grains_in_box(file, lattice, 32);
+}
+
+static void write_shallow_grains(FILE *file, wf_lattice lattice) {
+    wf_write_grains_in_box(file, lattice, 12);
+}
+
+// --- The tables ---
+
+static const wf_workload speed_workloads[] = {
     {"hang", "A 128x128 sheet swings from one edge", 300, .lattice = {128, 128},
      .write_scene = write_hang, .measure = &wf_strain},
     {"shuffled", "The sheet of hang, as a mesh in random order", 300, .lattice = {128, 128},
@@ -125,17 +144,44 @@ const wf_workload wf_workloads[] = {
      .write_scene = write_flags, .measure = &wf_strain},
     {"ropes", "1,000 ropes of 64 particles swing from one end", 120, .lattice = {1, 64},
      .write_scene = write_ropes, .measure = &wf_strain, .error_limit = 0.025},
+    {"crumple", "A 64x64 sheet falls on its edge, and collides with itself", 180,
+     .lattice = {64, 64}, .write_scene = write_crumple, .measure = &wf_overlap, .error_limit = 0.05,
+     .yardstick = "hang"},
+    {"grains", "20,000 grains fall into a box", 120, .lattice = {25, 25},
+     .write_scene = write_grains, .measure = &wf_overlap_in_box, .error_limit = 0.05,
+     .yardstick = "hang"},
 };
 
-const uint32_t wf_workload_count = sizeof wf_workloads / sizeof *wf_workloads;
+static const wf_workload scaling_workloads[] = {
+    {"sand", "4,800 grains fall into a box", 60, .lattice = {20, 20},
+     .write_scene = write_shallow_grains},
+    {"sand10", "48,000, in a wider box", 60, .lattice = {50, 80},
+     .write_scene = write_shallow_grains, .tenfold_of = "sand"},
+    {"folds", "A 64x48 sheet crumples, and collides with itself as spheres", 60,
+     .lattice = {64, 48}, .write_scene = write_crumple},
+    {"folds10", "One of 640x48", 60, .lattice = {640, 48}, .write_scene = write_crumple,
+     .tenfold_of = "folds"},
+    {"thin", "A 24x24 sheet crumples, and collides with itself as a surface", 45,
+     .lattice = {24, 24}, .write_scene = write_thin_crumple},
+    {"thin10", "One of 240x24", 45, .lattice = {240, 24}, .write_scene = write_thin_crumple,
+     .tenfold_of = "thin"},
+    {"pebbles", "A 64x64 sheet lands on 400 spheres", 30, .lattice = {20, 20},
+     .write_scene = wf_write_pebble_bed},
+    {"pebbles10", "On 4,000 smaller ones", 30, .lattice = {50, 80},
+     .write_scene = wf_write_pebble_bed, .tenfold_of = "pebbles"},
+};
 
-const wf_workload *wf_workload_named(const char *name) {
-    for (uint32_t k = 0; k < wf_workload_count; k++)
-        if (strcmp(wf_workloads[k].name, name) == 0)
-            return &wf_workloads[k];
+const wf_suite wf_speed_suite = {speed_workloads, sizeof speed_workloads / sizeof(wf_workload)};
+const wf_suite wf_scaling_suite = {scaling_workloads,
+                                   sizeof scaling_workloads / sizeof(wf_workload)};
+
+const wf_workload *wf_workload_named(const wf_suite *suite, const char *name) {
+    for (uint32_t k = 0; k < suite->count; k++)
+        if (strcmp(suite->workloads[k].name, name) == 0)
+            return &suite->workloads[k];
     return NULL;
 }
 
 const wf_workload *wf_workload_yardstick(const wf_workload *workload) {
-    return workload->yardstick ? wf_workload_named(workload->yardstick) : workload;
+    return workload->yardstick ? wf_workload_named(&wf_speed_suite, workload->yardstick) : workload;
 }

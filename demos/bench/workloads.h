@@ -13,18 +13,25 @@ typedef struct wf_workload {
     wf_lattice lattice;
     void (*write_scene)(FILE *file, wf_lattice lattice); // the members of the scene's object
     bool (*write_mesh)(FILE *file, wf_lattice lattice);  // NAME.obj, if the scene needs one
-    const wf_measure *measure;
-    double error_limit;    // what the scene's settings must achieve; 0 where they are fixed
-    const char *yardstick; // the workload that a peer runs instead; null if it runs this one
+    const wf_measure *measure;                           // null in the scaling suite
+    double error_limit;     // what the scene's settings must achieve; 0 where they are fixed
+    const char *yardstick;  // the workload that a peer runs instead; null if it runs this one
+    const char *tenfold_of; // the workload that this is ten times the size of, or null
 } wf_workload;
 
-extern const wf_workload wf_workloads[];
-extern const uint32_t wf_workload_count;
+typedef struct wf_suite {
+    const wf_workload *workloads;
+    uint32_t count;
+} wf_suite;
+
+extern const wf_suite wf_speed_suite;
+// Each workload is followed by one of ten times its size.
+extern const wf_suite wf_scaling_suite;
 
 // Null for an unknown name.
-const wf_workload *wf_workload_named(const char *name);
+const wf_workload *wf_workload_named(const wf_suite *suite, const char *name);
 
-// The workload on which a peer is timed for comparison with this one.
+// The workload of the speed suite on which a peer is timed for comparison with this one.
 const wf_workload *wf_workload_yardstick(const wf_workload *workload);
 
 // Writes NAME.json, and its mesh, into a folder that exists. On failure errno has the cause.

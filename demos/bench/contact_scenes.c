@@ -1,0 +1,76 @@
+#include "demos/bench/contact_scenes.h"
+
+void wf_write_curtain(FILE *file, wf_lattice lattice, const char *keys) {
+    const double spacing = 2.0 / 63;
+    const double cos_5_degrees = 0.996195;
+    const double sin_5_degrees = 0.087156;
+    double height = spacing * (lattice.rows - 1);
+    fprintf(file,
+            "  \"actors\": {\"sheet\": {\n"
+            "    \"type\": \"cloth\", \"self_collision\": true, %s,\n"
+            "    \"grid\": {\"origin\": [0, 0.1, 0], \"u\": [%g, 0, 0], \"v\": [0, %g, %g], "
+            "\"count\": [%u, %u]}\n  }},\n"
+            "  \"colliders\": {\"floor\": {\"shape\": \"plane\"}},\n",
+            keys, spacing * (lattice.columns - 1), height * cos_5_degrees, height * sin_5_degrees,
+            lattice.columns, lattice.rows);
+}
+
+// In m: up to half of the gap between grains, either way.
+static double next_jitter(uint32_t *state) {
+    *state = *state * 1664525 + 1013904223;
+    return ((*state >> 8) / 16777216.0 - 0.5) * 0.004;
+}
+
+static void write_wall(FILE *file, const char *name, double x, double z) {
+    fprintf(file,
+            "    \"%s\": {\"shape\": \"plane\", \"position\": [%g, 0, %g], "
+            "\"rotation\": {\"axis\": [%g, 0, %g], \"degrees\": 90}},\n",
+            name, x, z, 0 - z, x);
+}
+
+void wf_write_grains_in_box(FILE *file, wf_lattice lattice, uint32_t layers) {
+    const double spacing = 0.044;
+    const double clearance = WF_BOX_SIDE - 25 * spacing;
+    fputs("  \"solver\": {\"substeps\": 8},\n"
+          "  \"actors\": {\"grains\": {\"type\": \"grains\", \"radius\": 0.02, \"points\": [\n",
+          file);
+    uint32_t state = 1;
+    for (uint32_t k = 0; k < lattice.columns * lattice.rows * layers; k++) {
+        uint32_t row = k / lattice.columns % lattice.rows;
+        uint32_t layer = k / lattice.columns / lattice.rows;
+        double x =
+            spacing * (k % lattice.columns - (lattice.columns - 1) / 2.0) + next_jitter(&state);
+        double z = spacing * (row - (lattice.rows - 1) / 2.0) + next_jitter(&state);
+        fprintf(file, "    [%.5f, %.5f, %.5f],\n", x, 0.1 + spacing * layer, z);
+    }
+    fputs("  ]}},\n  \"colliders\": {\n    \"floor\": {\"shape\": \"plane\"},\n", file);
+    double half_x = (spacing * lattice.columns + clearance) / 2;
+    double half_z = (spacing * lattice.rows + clearance) / 2;
+    write_wall(file, "left", -half_x, 0);
+    write_wall(file, "right", half_x, 0);
+    write_wall(file, "back", 0, -half_z);
+    write_wall(file, "front", 0, half_z);
+    fputs("  },\n", file);
+}
+
+// The ground is 2 m square, with a corner at the origin, and lies below y = 0.
+static void write_landing_sheet(FILE *file) {
+    fputs("  \"actors\": {\"sheet\": {\n    \"type\": \"cloth\", \"radius\": 0.015,\n"
+          "    \"grid\": {\"origin\": [0, 0.03, 0], \"u\": [2, 0, 0], \"v\": [0, 0, 2], "
+          "\"count\": [64, 64]}\n  }},\n",
+          file);
+}
+
+void wf_write_pebble_bed(FILE *file, wf_lattice lattice) {
+    write_landing_sheet(file);
+    fputs("  \"colliders\": {\n", file);
+    double radius = 1.0 / lattice.columns;
+    for (uint32_t row = 0; row < lattice.rows; row++)
+        for (uint32_t column = 0; column < lattice.columns; column++)
+            fprintf(file,
+                    "    \"pebble%02u_%02u\": {\"shape\": \"sphere\", \"radius\": %g, "
+                    "\"position\": [%g, %g, %g]},\n",
+                    row, column, radius, (2 * column + 1) * radius, -radius,
+                    (2.0 * row + 1) / lattice.rows);
+    fputs("  },\n", file);
+}

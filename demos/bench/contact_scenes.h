@@ -1,0 +1,16 @@
+// Members of the scenes that are mostly contacts, at any size.
+#ifndef WEFT_DEMOS_BENCH_CONTACT_SCENES_H
+#define WEFT_DEMOS_BENCH_CONTACT_SCENES_H
+
+#include "demos/bench/accuracy.h"
+
+// A self-colliding sheet that stands almost upright above a floor. `keys` are added to the actor.
+void wf_write_curtain(FILE *file, wf_lattice lattice, const char *keys);
+
+// Layers of the lattice above the floor of a box that fits them.
+void wf_write_grains_in_box(FILE *file, wf_lattice lattice, uint32_t layers);
+
+// A sheet that lands on the lattice, as spheres that cover the same ground at any count.
+void wf_write_pebble_bed(FILE *file, wf_lattice lattice);
+
+#endif

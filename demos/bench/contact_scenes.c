@@ -74,3 +74,31 @@ void wf_write_pebble_bed(FILE *file, wf_lattice lattice) {
                     (2.0 * row + 1) / lattice.rows);
     fputs("  },\n", file);
 }
+
+void wf_write_bumpy_ground(FILE *file, const char *mesh) {
+    write_landing_sheet(file);
+    fprintf(file,
+            "  \"colliders\": {\"ground\": {\"shape\": \"mesh\", \"mesh\": {\"file\": \"%s\"}}},\n",
+            mesh);
+}
+
+// Between 0 and 1, twice a metre.
+static double ripple(double place) {
+    double phase = fmod(2 * place, 1);
+    return 16 * phase * phase * (1 - phase) * (1 - phase);
+}
+
+bool wf_write_bumps(FILE *file, wf_lattice lattice) {
+    for (uint32_t row = 0; row <= lattice.rows; row++) {
+        for (uint32_t column = 0; column <= lattice.columns; column++) {
+            double x = 2.0 * column / lattice.columns;
+            double z = 2.0 * row / lattice.rows;
+            fprintf(file, "v %.5f %.5f %.5f\n", x, -0.02 * (ripple(x) + ripple(z)), z);
+            uint32_t last = row * (lattice.columns + 1) + column + 1;
+            uint32_t above = last - lattice.columns - 1;
+            if (row > 0 && column > 0)
+                fprintf(file, "f %u %u %u %u\n", last, above, above - 1, last - 1);
+        }
+    }
+    return true;
+}

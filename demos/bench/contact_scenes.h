@@ -13,4 +13,9 @@ void wf_write_grains_in_box(FILE *file, wf_lattice lattice, uint32_t layers);
 // A sheet that lands on the lattice, as spheres that cover the same ground at any count.
 void wf_write_pebble_bed(FILE *file, wf_lattice lattice);
 
+// The same on a mesh file, which the second writes: the same bumps, with two triangles for each
+// cell of the lattice.
+void wf_write_bumpy_ground(FILE *file, const char *mesh);
+bool wf_write_bumps(FILE *file, wf_lattice lattice);
+
 #endif

@@ -127,6 +127,16 @@ static void write_shallow_grains(FILE *file, wf_lattice lattice) {
     wf_write_grains_in_box(file, lattice, 12);
 }
 
+static void write_bumps(FILE *file, wf_lattice lattice) {
+    (void)lattice;
+    wf_write_bumpy_ground(file, "bumps.obj");
+}
+
+static void write_finer_bumps(FILE *file, wf_lattice lattice) {
+    (void)lattice;
+    wf_write_bumpy_ground(file, "bumps10.obj");
+}
+
 // --- The tables ---
 
 static const wf_workload speed_workloads[] = {
@@ -169,6 +179,10 @@ static const wf_workload scaling_workloads[] = {
      .write_scene = wf_write_pebble_bed},
     {"pebbles10", "On 4,000 smaller ones", 30, .lattice = {50, 80},
      .write_scene = wf_write_pebble_bed, .tenfold_of = "pebbles"},
+    {"bumps", "A 64x64 sheet lands on a mesh of 5,000 triangles", 30, .lattice = {50, 50},
+     .write_scene = write_bumps, .write_mesh = wf_write_bumps},
+    {"bumps10", "On one of 50,000", 30, .lattice = {125, 200}, .write_scene = write_finer_bumps,
+     .write_mesh = wf_write_bumps, .tenfold_of = "bumps"},
 };
 
 const wf_suite wf_speed_suite = {speed_workloads, sizeof speed_workloads / sizeof(wf_workload)};

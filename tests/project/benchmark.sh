@@ -26,6 +26,12 @@ done <commands
 expect_report ".results | length == $(wc -l <commands)"
 pass "weft run gives the benchmark's hash on each written scene"
 
+"$weft" bench --scaling pebbles --threads 1,2 --repeat 1 --json >report.json
+expect_report '[.results[] | [.workload, .threads]] == [["pebbles", 1], ["pebbles", 2]]'
+expect_report '.results | all(.time_ratio * .mean_ms[0] / .mean_ms[1] - 1 | fabs < 0.01)'
+expect_report '.results | all(.memory_ratio > 1 and .memory_ratio <= 11)'
+pass "scaling compares each size with ten times that size"
+
 # A peer whose steps take 1 to 180 ms, in falling order, and a second longer on its second run.
 cat >peer <<'END'
 #!/usr/bin/env bash
@@ -51,7 +57,7 @@ grep -qE 'Bullet .* 2[23]\.[0-9]+% strain' output || fail "Bullet's ropes should
 pass "the table shows Bullet, and a missed limit"
 
 for mistake in sail --threads={0,'1,',x} --repeat=0 --simd=mmx --set=actors.sheet.density=1 \
-    --set=solver.substeps=0 --peer --fast; do
+    --set=solver.substeps=0 --peer --fast --scaling; do
     expect_exit 2 "$weft" bench drape "$mistake"
 done
 expect_exit 1 "$weft" bench drape --set solver.substeps=1 --peer false

@@ -1,19 +1,33 @@
 #include "base/hash.h"
 #include "dynamics/pairs.h"
 
+static bool clear_memory(contact_memory *memory, heap *heap, uint32_t slots, uint32_t contacts) {
+    if (!RESERVE(heap, &memory->first, slots) || !RESERVE(heap, &memory->contacts, contacts)) {
+        return false;
+    }
+    memory->first.count = slots;
+    memory->contacts.count = contacts;
+    memset(memory->first.items, 0, slots * sizeof *memory->first.items);
+    return true;
+}
+
+INLINE void remember(contact_memory *memory, uint32_t index, uint32_t from, uint32_t to,
+                     vec3 offset, float push) {
+    uint32_t *first = &memory->first.items[MIN(from, to)];
+    memory->contacts.items[index] =
+        (remembered_contact){MAX(from, to), *first, from < to ? offset : negated(offset), push};
+    *first = index + 1;
+}
+
 static void remember_run(contact_memory *memory, const pair_run *run, const sphere_block *blocks) {
     uint32_t used = run->first_lane;
     for (const sphere_block *block = blocks; block < blocks + run->blocks; block++) {
         for (uint32_t lane = 0; lane < BLOCK; lane++) {
             if (block->push[lane] > 0) {
-                uint32_t from = block->slots[0][lane];
-                uint32_t to = block->slots[1][lane];
                 vec3 offset = {block->offset[0][lane], block->offset[1][lane],
                                block->offset[2][lane]};
-                uint32_t *first = &memory->first.items[MIN(from, to)];
-                memory->contacts.items[used++] = (remembered_contact){
-                    MAX(from, to), *first, from < to ? offset : negated(offset), block->push[lane]};
-                *first = used;
+                remember(memory, used++, block->slots[0][lane], block->slots[1][lane], offset,
+                         block->push[lane]);
             }
         }
     }
@@ -29,17 +43,36 @@ static void remember_patch(pairs *pairs, uint32_t patch, const void *context) {
 }
 
 bool wf_remember_contacts(pairs *pairs) {
-    contact_memory *memory = &pairs->interim;
-    uint32_t slots = pairs->region_of.count;
-    if (!RESERVE(pairs->heap, &memory->first, slots) ||
-        !RESERVE(pairs->heap, &memory->contacts, pairs->sphere_lanes)) {
+    if (!clear_memory(&pairs->interim, pairs->heap, pairs->region_of.count, pairs->sphere_lanes)) {
         return false;
     }
-    memory->first.count = slots;
-    memset(memory->first.items, 0, slots * sizeof *memory->first.items);
     wf_each_patch(pairs, remember_patch, NULL);
-    pairs->recalled = memory;
+    pairs->recalled = &pairs->interim;
     return true;
+}
+
+bool wf_renumber_contacts(pairs *pairs, const uint32_t *new_slots, uint32_t slots) {
+    const contact_memory *kept = &pairs->kept;
+    if (!clear_memory(&pairs->interim, pairs->heap, slots, kept->contacts.count)) {
+        return false;
+    }
+    uint32_t used = 0;
+    for (uint32_t slot = 0; slot < kept->first.count; slot++) {
+        EACH_REMEMBERED (contact, kept, slot) {
+            if (MAX(new_slots[slot], new_slots[contact->other]) != UINT32_MAX) {
+                remember(&pairs->interim, used++, new_slots[slot], new_slots[contact->other],
+                         contact->offset, contact->push);
+            }
+        }
+    }
+    wf_keep_contacts(pairs);
+    return true;
+}
+
+void wf_keep_contacts(pairs *pairs) {
+    contact_memory older = pairs->kept;
+    pairs->kept = pairs->interim;
+    pairs->interim = older;
 }
 
 uint64_t wf_contact_memory_hash(const contact_memory *memory, uint32_t first, uint32_t count,

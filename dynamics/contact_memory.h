@@ -32,6 +32,13 @@ struct pairs;
 // Writes the pairs that are touching into the interim memory.
 bool wf_remember_contacts(struct pairs *pairs);
 
+// Gives the kept contacts new slots, all below `slots`. Those with a slot that becomes UINT32_MAX
+// are forgotten. A failure changes nothing.
+bool wf_renumber_contacts(struct pairs *pairs, const uint32_t *new_slots, uint32_t slots);
+
+// Makes the interim memory the kept one.
+void wf_keep_contacts(struct pairs *pairs);
+
 // Mixes the contacts of some slots into a hash, whatever their numbers and order.
 uint64_t wf_contact_memory_hash(const contact_memory *memory, uint32_t first, uint32_t count,
                                 uint64_t hash);

@@ -63,7 +63,7 @@ static uint32_t patch_of_pair(const pairs *pairs, const found_pair *pair, const 
 
 // Far more than any scene whose particles are not piled into one spot.
 static uint32_t most_chunks(const pairs *pairs) {
-    uint64_t most_pairs = MIN(4000000 + (uint64_t)200 * pairs->tree.simplices.count, 1000000000);
+    uint64_t most_pairs = MIN(4000000 + (uint64_t)200 * pairs->tree.simplices.count, MOST_PAIRS);
     return region_count(&pairs->tree) +
            (uint32_t)((most_pairs - MIN(pairs->count, most_pairs)) / CHUNK_PAIRS);
 }

@@ -26,8 +26,7 @@ bool wf_pairs_add_owner(pairs *pairs, const assembly *owner, box zone) {
         pairs->has_surfaces = pairs->may_bounce = false;
         pairs->least_radius = FLT_MAX;
     }
-    size_t most = (size_t)pairs->tree.given.count + owner->tiling.slots +
-                  owner->sets[SET_EDGES].count + owner->sets[SET_FACES].count;
+    size_t most = pairs->tree.given.count + most_simplices(owner);
     if (!RESERVE(pairs->heap, &pairs->owners, pairs->owners.count + 1) ||
         !wf_simplex_tree_reserve(&pairs->tree, pairs->heap, most)) {
         return false;
@@ -63,32 +62,38 @@ static void fill_region(void *context, uint32_t region, uint32_t worker) {
     }
 }
 
-static bool plan_patches(pairs *pairs) {
-    uint32_t regions = region_count(&pairs->tree);
+static void plan_patches(pairs *pairs) {
     uint32_t patches = 0;
     pairs->levels = 0;
-    for (uint32_t width = regions; width > 0; width = width == 1 ? 0 : (width + 1) / 2) {
+    for (uint32_t width = region_count(&pairs->tree); width > 0;
+         width = width == 1 ? 0 : (width + 1) / 2) {
         pairs->first_patch[pairs->levels++] = patches;
         patches += width;
     }
-    pairs->first_patch[pairs->levels] = patches;
-    if (!RESERVE(pairs->heap, &pairs->patches, patches) ||
-        !RESERVE(pairs->heap, &pairs->bins, PAIR_KIND_COUNT * patches) ||
-        !RESERVE(pairs->heap, &pairs->first_chunk, regions)) {
-        return false;
-    }
-    pairs->patches.count = patches;
+    pairs->first_patch[pairs->levels] = pairs->patches.count = patches;
     pairs->bins.count = PAIR_KIND_COUNT * patches;
-    return true;
+}
+
+// What grows with the particles and not with their pairs.
+static bool reserve_tables(pairs *pairs, size_t simplices, uint32_t slots, bool is_parallel,
+                           bool is_shocked) {
+    heap *heap = pairs->heap;
+    size_t regions = simplices / REGION_SIZE + 1;
+    size_t patches = 2 * regions + MOST_PATCH_LEVELS;
+    return RESERVE(heap, &pairs->region_of, slots) && RESERVE(heap, &pairs->colours, slots) &&
+           RESERVE(heap, &pairs->frozen, is_parallel ? slots : 0) &&
+           RESERVE(heap, &pairs->most_rise, is_shocked ? slots : 0) &&
+           RESERVE(heap, &pairs->kept.first, slots) &&
+           RESERVE(heap, &pairs->interim.first, slots) && RESERVE(heap, &pairs->patches, patches) &&
+           RESERVE(heap, &pairs->bins, PAIR_KIND_COUNT * patches) &&
+           RESERVE(heap, &pairs->first_chunk, regions);
 }
 
 bool wf_pairs_begin_step(pairs *pairs, uint32_t slots) {
     bool is_parallel =
         pairs->step->groups[WEFT_GROUP_PARTICLE_COLLISION].order == WEFT_ORDER_PARALLEL;
-    if (!RESERVE(pairs->heap, &pairs->region_of, slots) ||
-        !RESERVE(pairs->heap, &pairs->colours, slots) ||
-        !RESERVE(pairs->heap, &pairs->frozen, is_parallel ? slots : 0) ||
-        !RESERVE(pairs->heap, &pairs->most_rise, has_shock(pairs->step) ? slots : 0)) {
+    if (!reserve_tables(pairs, pairs->tree.given.count, slots, is_parallel,
+                        has_shock(pairs->step))) {
         return false;
     }
     pairs->region_of.count = slots;
@@ -96,20 +101,29 @@ bool wf_pairs_begin_step(pairs *pairs, uint32_t slots) {
     wf_parallel_for(pairs->team, region_count(&pairs->tree), fill_region, pairs);
     pairs->recalled = &pairs->kept;
     pairs->end_substep = 0;
-    return plan_patches(pairs);
+    plan_patches(pairs);
+    return true;
 }
 
 bool wf_pairs_end_step(pairs *pairs) {
     if (!wf_remember_contacts(pairs)) {
         return false;
     }
-    contact_memory older = pairs->kept;
-    pairs->kept = pairs->interim;
-    pairs->interim = older;
+    wf_keep_contacts(pairs);
     return true;
 }
 
+bool wf_pairs_reserve_owners(pairs *pairs, uint32_t owners, size_t simplices, uint32_t slots) {
+    return RESERVE(pairs->heap, &pairs->owners, owners) &&
+           wf_simplex_tree_reserve(&pairs->tree, pairs->heap, simplices) &&
+           reserve_tables(pairs, simplices, slots, true, true);
+}
+
 bool wf_pairs_reserve(pairs *pairs, uint32_t count) {
+    if (count > MOST_PAIRS) {
+        return FAIL(pairs->heap->fault, WEFT_ERROR_LIMIT, "pairs: %u is more than %u", count,
+                    MOST_PAIRS);
+    }
     // Padding and half-filled chunks take the second half.
     size_t lanes = 2 * (size_t)count;
     size_t rows =

@@ -48,7 +48,7 @@ typedef struct pair_bin {
     uint32_t blocks, run;
 } pair_bin;
 
-enum { MOST_PATCH_LEVELS = 20 };
+enum { MOST_PATCH_LEVELS = 20, MOST_PAIRS = 1000000000 };
 
 typedef struct pairs {
     heap *heap;
@@ -133,6 +133,11 @@ typedef struct pair_class {
     void (*keep_apart)(const pair_pass *pass);
 } pair_class;
 
+INLINE size_t most_simplices(const assembly *owner) {
+    return (size_t)owner->tiling.slots + owner->sets[SET_EDGES].count +
+           owner->sets[SET_FACES].count;
+}
+
 // --- Once in a step, by the leader ---
 
 // `zone` is where an owner's particles must be to matter.
@@ -151,6 +156,8 @@ bool wf_pairs_keep_apart(pairs *pairs, remedy remedy);
 
 // Makes room for so many pairs at once.
 bool wf_pairs_reserve(pairs *pairs, uint32_t count);
+// And for so many owners to take part, with so many simplices, whatever the settings.
+bool wf_pairs_reserve_owners(pairs *pairs, uint32_t owners, size_t simplices, uint32_t slots);
 void wf_pairs_release(pairs *pairs);
 
 // --- Between the files that make up the above ---

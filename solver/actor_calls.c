@@ -4,6 +4,29 @@
 #include "actors/rope.h"
 #include "solver/solver.h"
 
+#include <string.h>
+
+// Remembered contacts go by slots, and so must follow the actors to their new ones.
+static bool renumber_contacts(weft_solver *solver, uint32_t living) {
+    if (solver->pairs.kept.first.count == 0) {
+        return true;
+    }
+    uint32_t *new_slots = wf_allocate(&solver->heap, solver->used_slots, sizeof *new_slots);
+    if (new_slots == NULL) {
+        return false;
+    }
+    memset(new_slots, 0xFF, solver->used_slots * sizeof *new_slots);
+    uint32_t next = 0;
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        for (uint32_t k = 0; k < actor->assembly.tiling.slots; k++) {
+            new_slots[actor->assembly.first_slot + k] = next++;
+        }
+    }
+    bool is_done = wf_renumber_contacts(&solver->pairs, new_slots, living);
+    wf_release(&solver->heap, new_slots);
+    return is_done;
+}
+
 // When the arrays are full, the living actors move to new ones, which closes the holes.
 static bool reserve_slots(weft_solver *solver, uint32_t wanted) {
     if (solver->used_slots + wanted <= solver->slot_capacity) {
@@ -16,7 +39,7 @@ static bool reserve_slots(weft_solver *solver, uint32_t wanted) {
     uint32_t capacity = whole_blocks(living + living / 2) + wanted;
     arena memory = {.heap = &solver->heap};
     particles moved;
-    if (!wf_particles_allocate(&moved, &memory, capacity)) {
+    if (!wf_particles_allocate(&moved, &memory, capacity) || !renumber_contacts(solver, living)) {
         wf_release_arena(&memory);
         return false;
     }
@@ -85,7 +108,6 @@ static weft_status add_actor(weft_solver *solver, blueprint *blueprint, bool is_
         actor->assembly.first_slot = solver->used_slots;
         solver->used_slots += actor->assembly.tiling.slots;
         solver->particle_count += actor->particle_count;
-        solver->pairs.kept.first.count = 0; // it goes by slots, which may have moved
         particles slots = slots_of(solver, actor);
         wf_blueprint_place(blueprint, &slots);
         apply_settings(solver, actor, &actor->settings);

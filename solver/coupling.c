@@ -87,6 +87,16 @@ static box zone_of(const weft_solver *solver, const actor *actor) {
     return zone;
 }
 
+static bool reserve_for_all_actors(weft_solver *solver) {
+    size_t simplices = 0;
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        simplices += most_simplices(&actor->assembly);
+    }
+    return RESERVE(&solver->heap, &solver->backup, 2 * (size_t)solver->used_slots) &&
+           wf_pairs_reserve_owners(&solver->pairs, solver->actors.live, simplices,
+                                   solver->used_slots);
+}
+
 bool wf_plan_coupling(weft_solver *solver) {
     encounters *encounters = &solver->encounters;
     filter_bits earlier = 0;
@@ -102,7 +112,8 @@ bool wf_plan_coupling(weft_solver *solver) {
     size_t count = encounters->may_meet ? solver->actors.entries.count : 0;
     return RESERVE(&solver->heap, &encounters->bounds, count) &&
            RESERVE(&solver->heap, &encounters->centres, count) &&
-           RESERVE(&solver->heap, &encounters->nodes, 2 * count);
+           RESERVE(&solver->heap, &encounters->nodes, 2 * count) &&
+           (!encounters->is_reserved || reserve_for_all_actors(solver));
 }
 
 bool wf_couple_actors(weft_solver *solver) {

@@ -108,7 +108,13 @@ weft_status weft_solver_set_threads(weft_solver *solver, uint32_t threads) {
 }
 
 weft_status weft_solver_reserve_contacts(weft_solver *solver, uint32_t pairs) {
-    return status_of(solver, solver != NULL && wf_pairs_reserve(&solver->pairs, pairs));
+    if (solver == NULL || !wf_pairs_reserve(&solver->pairs, pairs)) {
+        return status_of(solver, false);
+    }
+    if (pairs > 0) {
+        solver->encounters.is_reserved = solver->has_edits = true;
+    }
+    return WEFT_OK;
 }
 
 weft_status weft_solver_set_task_system(weft_solver *solver, weft_task_system *run, void *context) {

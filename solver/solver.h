@@ -15,6 +15,7 @@ typedef struct encounters {
     ARRAY(box) bounds; // by pool index
     ARRAY(placed) centres;
     ARRAY(box_node) nodes;
+    bool is_reserved; // the caller wants room for every actor to take part, before any does
 } encounters;
 
 struct weft_solver {

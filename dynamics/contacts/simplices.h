@@ -9,6 +9,9 @@ typedef struct simplex_block {
     pair_head head;
     uint32_t slots[MOST_PAIR_CORNERS][BLOCK];
     float base_offset[MOST_PAIR_CORNERS - 1][3][BLOCK]; // from corner 0 to each of the others
+    // A direction along which the two were apart at the start of the substep; zero until solved.
+    // Most pairs still are at its end, which spares finding their closest points.
+    float parting[3][BLOCK];
 } simplex_block;
 
 // Corners 1 to 3, measured from corner 0. The first simplex has `first_corners` of the four.
@@ -39,12 +42,15 @@ typedef struct moving_figure {
     figure start, motion;
 } moving_figure;
 
+INLINE figure base_figure(const simplex_block *block, uint32_t lane) {
+    return (figure){{load3(block->base_offset[0], lane), load3(block->base_offset[1], lane),
+                     load3(block->base_offset[2], lane)}};
+}
+
 INLINE moving_figure moving_figure_of(const simplex_block *block, uint32_t lane,
                                       const quad *previous, const quad *displacement) {
-    figure base = {{load3(block->base_offset[0], lane), load3(block->base_offset[1], lane),
-                    load3(block->base_offset[2], lane)}};
     figure before = figure_in(previous, block, lane);
-    return (moving_figure){figure_plus(base, before, splat(1)),
+    return (moving_figure){figure_plus(base_figure(block, lane), before, splat(1)),
                            figure_plus(figure_in(displacement, block, lane), before, splat(-1))};
 }
 

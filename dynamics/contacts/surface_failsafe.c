@@ -3,13 +3,15 @@
 // that starts untangled stays so.
 #include "dynamics/contacts/simplices.h"
 
-// Conservative advancement again. The two must end as far apart as a tenth of their reach, or as
+static const float least_share_of_reach = 0.1F;
+
+// Conservative advancement again. The two must end as far apart as that share of their reach, or as
 // they began, and keep half of that on the way.
 INLINE mask may_cross(moving_figure moving, lanes reach, size_t first_corners) {
     enum { MOST_ADVANCES = 24 };
     figure end = figure_plus(moving.start, moving.motion, splat(1));
     closest_points closest = closest_points_of(moving.start, first_corners);
-    lanes least = lesser(0.1F * reach, 0.999F * closest.distance);
+    lanes least = lesser(least_share_of_reach * reach, 0.999F * closest.distance);
     lanes fastest = splat(0);
     UNROLLED
     for (size_t k = 0; k < 3; k++) {
@@ -44,9 +46,17 @@ INLINE lanes3 mean_motion(const particles *at, const weighted_contact *contact) 
     lanes3 momentum = zero3();
     lanes total = splat(0);
     mask is_pinned = mask_from_bits(0);
+    uint32_t repeats = 0;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        repeats |= (uint32_t)(contact->slots[0][lane] == contact->slots[1][lane]) << lane;
+    }
+    mask is_point = mask_from_bits(repeats);
     EACH_CORNER (k, contact) {
         quads end = quads_gather(at->displacement, contact->slots[k]);
         lanes mass = 1 / (w_of(end) + TINY);
+        if (k == 1) { // a point that stands for a segment has its mass only once
+            mass = only_if(unless(is_point), mass);
+        }
         is_pinned |= w_of(end) == 0;
         momentum = add_scaled(
             momentum, xyz_of(quads_sub(end, quads_gather(at->previous, contact->slots[k]))), mass);
@@ -58,8 +68,15 @@ INLINE lanes3 mean_motion(const particles *at, const weighted_contact *contact) 
 INLINE void keep_apart(const pair_pass *pass, size_t first_corners) {
     const particles at = pass->pairs->particles;
     EACH_IN_RUN (simplex_block, block, lane, pass) {
-        mask offends = may_cross(moving_figure_of(block, lane, at.previous, at.displacement),
-                                 load(&block->head.reach[lane]), first_corners);
+        lanes reach = load(&block->head.reach[lane]);
+        figure last = figure_plus(base_figure(block, lane), figure_in(at.displacement, block, lane),
+                                  splat(1));
+        mask offends = gap_along(load3(block->parting, lane), last, first_corners) <
+                       least_share_of_reach * reach;
+        if (any(offends)) {
+            offends &= may_cross(moving_figure_of(block, lane, at.previous, at.displacement), reach,
+                                 first_corners);
+        }
         if (!any(offends)) {
             continue;
         }

@@ -10,6 +10,7 @@ static void prepare(const pair_pass *pass) {
         for (size_t k = 0; k < 3; k++) {
             store3(block->base_offset[k], lane, base.corner[k]);
         }
+        store3(block->parting, lane, zero3());
         lanes at_rest = closest_points_of(figure_in(at->rest, block, lane), first_corners).distance;
         lanes reach = load(&block->head.reach[lane]);
         mask is_close = (load(&block->head.is_within[lane]) > 0) & (at_rest < reach * 1.001F);
@@ -23,54 +24,87 @@ typedef struct surface_contact {
     lanes depth;
 } surface_contact;
 
-// Conservative advancement, to the first moment at which the two are all but within reach.
-INLINE surface_contact contact_of(const pair_solver *solver, const simplex_block *block,
-                                  uint32_t lane, size_t first_corners) {
+// Conservative advancement from the closest points at the start, to the first moment at which the
+// two are all but within reach. Returns where there is one.
+INLINE mask advance_to_touch(moving_figure moving, figure end, lanes reach, mask searching,
+                             closest_points *closest, size_t first_corners) {
     enum { MOST_ADVANCES = 8 };
+    lanes elapsed = splat(0);
+    for (int advance = 0;; advance++) {
+        lanes final_gap = gap_along(closest->normal, end, first_corners);
+        searching &= final_gap < reach;
+        mask goes_on = searching & (closest->distance > 1.1F * reach);
+        if (advance == MOST_ADVANCES || !any(goes_on)) {
+            return searching;
+        }
+        lanes share = (closest->distance - reach) / (closest->distance - final_gap);
+        elapsed += only_if(goes_on, (1 - elapsed) * share);
+        *closest =
+            closest_points_of(figure_plus(moving.start, moving.motion, elapsed), first_corners);
+    }
+}
+
+// What slides over a surface would run into the rounded rim of each triangle or segment ahead. So
+// a pair that only grazes, and has plainly not changed sides, is judged where it ends.
+INLINE void prefer_the_end(figure start, figure end, lanes allowed, closest_points *closest,
+                           size_t first_corners) {
+    closest_points last = closest_points_of(end, first_corners);
+    mask grazes = (last.distance > 0.9F * allowed) &
+                  (gap_along(last.normal, start, first_corners) > 0.5F * allowed);
+    closest->normal = choose3(grazes, last.normal, closest->normal);
+    UNROLLED
+    for (size_t k = 0; k < MOST_PAIR_CORNERS; k++) {
+        closest->weight[k] = choose(grazes, last.weight[k], closest->weight[k]);
+    }
+}
+
+// False if no lane touches.
+INLINE bool find_contact(const pair_solver *solver, simplex_block *block, uint32_t lane,
+                         size_t first_corners, surface_contact *contact) {
     moving_figure moving = moving_figure_of(block, lane, solver->at.previous, solver->source);
     figure end = figure_plus(moving.start, moving.motion, splat(1));
     lanes reach = load(&block->head.reach[lane]);
+    lanes3 parting = load3(block->parting, lane);
+    mask touches = lesser(gap_along(parting, moving.start, first_corners),
+                          gap_along(parting, end, first_corners)) < reach;
+    if (!any(touches)) {
+        return false;
+    }
     closest_points closest = closest_points_of(moving.start, first_corners);
+    store3(block->parting, lane, choose3(touches, closest.normal, parting));
     lanes allowed = lesser(closest.distance + solver->most_easing, reach);
-    lanes elapsed = splat(0);
-    mask is_clear = closest.distance < 1e-4F * reach; // they have crossed, and there is no side
-    for (int advance = 0;; advance++) {
-        lanes final_gap = gap_along(closest.normal, end, first_corners);
-        is_clear |= final_gap >= reach;
-        mask goes_on = unless(is_clear) & (closest.distance > 1.1F * reach);
-        if (advance == MOST_ADVANCES || !any(goes_on)) {
-            break;
-        }
-        lanes share = (closest.distance - reach) / (closest.distance - final_gap);
-        elapsed += only_if(goes_on, (1 - elapsed) * share);
-        closest =
-            closest_points_of(figure_plus(moving.start, moving.motion, elapsed), first_corners);
+    touches &= closest.distance >= 1e-4F * reach; // else they have crossed, and there is no side
+    touches = advance_to_touch(moving, end, reach, touches, &closest, first_corners);
+    if (!any(touches)) {
+        return false;
     }
-    surface_contact contact;
-    contact.pair = contact_in(block, lane);
-    contact.pair.normal = closest.normal;
-    EACH_CORNER (k, &contact.pair) {
-        contact.pair.weight[k] = closest.weight[k];
+    prefer_the_end(moving.start, end, allowed, &closest, first_corners);
+    contact->pair = contact_in(block, lane);
+    contact->pair.normal = closest.normal;
+    EACH_CORNER (k, &contact->pair) {
+        contact->pair.weight[k] = closest.weight[k];
     }
-    contact.motion = weighted_offset(closest.weight, moving.motion);
-    contact.depth = only_if(unless(is_clear),
-                            allowed - dot(closest.normal, weighted_offset(closest.weight, end)));
-    return contact;
+    contact->motion = weighted_offset(closest.weight, moving.motion);
+    contact->depth =
+        only_if(touches, allowed - dot(closest.normal, weighted_offset(closest.weight, end)));
+    return any(contact->depth > 0);
 }
 
 INLINE void count(const pair_pass *pass, size_t first_corners) {
     const pair_solver solver = solver_of(pass);
     EACH_IN_RUN (simplex_block, block, lane, pass) {
-        surface_contact contact = contact_of(&solver, block, lane, first_corners);
-        count_contact(&solver, &contact.pair, contact.depth > 0);
+        surface_contact contact;
+        if (find_contact(&solver, block, lane, first_corners, &contact)) {
+            count_contact(&solver, &contact.pair, contact.depth > 0);
+        }
     }
 }
 
 INLINE void solve(const pair_pass *pass, size_t first_corners) {
     const pair_solver solver = solver_of(pass);
     EACH_IN_RUN (simplex_block, block, lane, pass) {
-        surface_contact contact = contact_of(&solver, block, lane, first_corners);
-        if (!any(contact.depth > 0)) {
+        surface_contact contact;
+        if (!find_contact(&solver, block, lane, first_corners, &contact)) {
             continue;
         }
         lanes seen_w[MOST_PAIR_CORNERS];

@@ -31,7 +31,8 @@ WEFT_API weft_status weft_solver_step(weft_solver *solver);
 // steps then allocate only when contacts between particles outgrow their buffers.
 WEFT_API weft_status weft_solver_prepare(weft_solver *solver);
 
-// Makes room ahead for so many pairs of particles, edges or faces to be near each other at once.
+// Makes room ahead for so many pairs of particles, edges or faces to be near each other at once,
+// and has weft_solver_prepare make room for every actor to have some.
 WEFT_API weft_status weft_solver_reserve_contacts(weft_solver *solver, uint32_t pairs);
 
 // A digest of the whole simulated state, equal on every thread count and instruction set.
@@ -73,7 +74,7 @@ enum {
     WEFT_GROUP_TETHER = 2, // keeps inextensible actors within reach of their pins and attachments
     WEFT_GROUP_COARSE = 3, // holds no constraints
     WEFT_GROUP_ATTACHMENT = 4,
-    WEFT_GROUP_COLLISION = 5, // particles against colliders
+    WEFT_GROUP_COLLISION = 5,          // particles against colliders
     WEFT_GROUP_PARTICLE_COLLISION = 6, // particles and surfaces against each other
 };
 
@@ -139,7 +140,7 @@ typedef struct weft_solver_stats {
     uint32_t actors, colliders, attachments, particles;
     uint32_t stages;      // times that the workers waited for each other in the last step
     uint64_t constraints; // without contacts, as of the last step or prepare
-    uint64_t pairs; // of particles, edges or faces that were near each other in the last step
+    uint64_t pairs;       // of particles, edges or faces that were near each other in the last step
     uint64_t steps;
     double time;           // s simulated
     uint64_t memory_bytes; // held from the allocator

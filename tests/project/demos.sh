@@ -8,10 +8,16 @@ cd "$scratch"
 
 # What must hold after four seconds, given each actor's lowest and highest point in m.
 declare -A outcome=(
+    [balloons]='.red.low > 2.1 and .green.low > 1.1 and .green.high < 1.2 and .blue.high < 0.2'
     [banner]='.banner.high > 1.6 and .banner.low > 0'
     [drape]='.cloth.high > 1 and .cloth.high < 1.1 and .cloth.low < 0.5 and .rope.low > 0.35'
+    [knot]='.rope.low > -0.7 and .rope.low < -0.5'
+    [layers]='.bottom.high > 0.5 and .middle.high > .bottom.high and .top.high > .middle.high'
+    [pegs]='.discs.low > .sling.low and .sling.low > 0.1 and .discs.high < 1'
     [poncho]='.poncho.high > 1.45 and .poncho.low < 1.2 and .poncho.low > 0.8'
     [terrain]='.tarpaulin.high > 0.6 and .tarpaulin.high < 0.7 and .tarpaulin.low > 0.02'
+    [sand]='.sand.high > 0.15 and .sand.low > 0.01'
+    [wedge]='.ball.low > 0.09 and .ball.high < 0.2'
 )
 
 for scene in "$root"/demos/scenes/*.json; do

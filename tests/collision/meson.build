@@ -1,11 +1,12 @@
 test_sources += files(
+  'models.c',
   'reference.c',
   'test_broadphase.c',
   'test_collider_motion.c',
-  'test_shapes.c',
-  'test_sweeps.c',
-  'models.c',
   'test_geometry_calls.c',
   'test_geometry_contacts.c',
   'test_geometry_distances.c',
+  'test_pair_search.c',
+  'test_shapes.c',
+  'test_sweeps.c',
 )

@@ -15,8 +15,8 @@ declare -A outcome=(
     [layers]='.bottom.high > 0.5 and .middle.high > .bottom.high and .top.high > .middle.high'
     [pegs]='.discs.low > .sling.low and .sling.low > 0.1 and .discs.high < 1'
     [poncho]='.poncho.high > 1.45 and .poncho.low < 1.2 and .poncho.low > 0.8'
-    [terrain]='.tarpaulin.high > 0.6 and .tarpaulin.high < 0.7 and .tarpaulin.low > 0.02'
     [sand]='.sand.high > 0.15 and .sand.low > 0.01'
+    [terrain]='.tarpaulin.high > 0.6 and .tarpaulin.high < 0.7 and .tarpaulin.low > 0.02'
     [wedge]='.ball.low > 0.09 and .ball.high < 0.2'
 )
 

@@ -174,11 +174,59 @@ static void attach(weft_solver *solver, weft_actor actor, weft_collider collider
     check(solver, weft_attachment_create(solver, &def, &attachment));
 }
 
+static void collide_as_surface(weft_solver *solver, weft_actor actor) {
+    weft_actor_settings settings;
+    weft_actor_settings_init(&settings);
+    check(solver, weft_actor_get_settings(solver, actor, &settings));
+    settings.self_collision = settings.surface_collision = true;
+    check(solver, weft_actor_set_settings(solver, actor, &settings));
+}
+
+// Off to one side, a sheet of two regions falls on a knob, and a rope and a grain are thrown at it.
+static void add_surfaces(weft_solver *solver) {
+    collide_as_surface(solver, add_grid(solver, (weft_vec3){3, 0.06F, 0}, 15, 14, WEFT_RIGID, 0));
+
+    weft_collider_def knob;
+    weft_collider_def_init(&knob);
+    knob.shape = WEFT_SHAPE_SPHERE;
+    knob.radius = 0.005F;
+    knob.position = (weft_vec3){3.12F, 0.03F, 0.14F};
+    weft_collider collider;
+    check(solver, weft_collider_create(solver, &knob, &collider));
+
+    weft_rope_def rope;
+    weft_rope_def_init(&rope);
+    rope.path = (weft_vec3[]){{2.95F, 0.12F, 0.05F}, {3.35F, 0.14F, 0.2F}};
+    rope.path_count = 2;
+    rope.segments = 7;
+    rope.velocity = (weft_vec3){0, -6, 0};
+    weft_actor actor;
+    check(solver, weft_rope_create(solver, &rope, &actor));
+    collide_as_surface(solver, actor);
+
+    weft_grains_def grain;
+    weft_grains_def_init(&grain);
+    grain.points = &(weft_vec3){3.2F, 0.3F, 0.05F};
+    grain.point_count = 1;
+    grain.radius = 0.01F;
+    grain.velocity = (weft_vec3){0, -20, 0};
+    check(solver, weft_grains_create(solver, &grain, &actor));
+}
+
+static void propagate_shocks(weft_solver *solver) {
+    weft_solver_settings settings;
+    weft_solver_settings_init(&settings);
+    settings.shock_propagation = 0.5F;
+    check(solver, weft_solver_set_settings(solver, &settings));
+}
+
 // Large actors are split among the workers, and small ones are whole tasks. Returns a large one.
 static weft_actor build_world(weft_solver *solver) {
     weft_collider carrier = add_colliders(solver);
     add_geometry(solver);
+    propagate_shocks(solver);
     add_grains(solver);
+    add_surfaces(solver);
     add_mesh(solver, MESH_SIDE, 2000);
     add_mesh(solver, 13, WEFT_RIGID);
     for (uint32_t k = 0; k < 10; k++)

@@ -1,6 +1,7 @@
 test_sources += files(
   'actors.c',
   'colliders.c',
+  'contacts.c',
   'expect.c',
   'ledger.c',
   'random.c',

@@ -64,6 +64,7 @@ void wf_blueprint_place(const blueprint *blueprint, const particles *slots) {
         place_particle(slots, slot, actor->rest[particle]);
         slots->rest[slot] = quad_of(rounded(sub(actor->rest[particle], actor->rest[0])),
                                     (float)(blueprint->other_particles + particle));
+        slots->index[slot] = particle;
         slots->velocity[slot] = quad_of(blueprint->velocity, 0);
         slots->mass[slot] = MAX((float)blueprint->masses[particle], least_mass);
         slots->filter[slot] = bits_of_filter(DEFAULT_FILTER);

@@ -26,8 +26,23 @@ typedef struct actor {
     uint32_t stale;
     uint32_t first_attachment; // of a list
     filter_bits filters;       // the union of its particles'
-    bool is_coupled;           // it has contacts between particles in this step
-    float reach;               // m that its particles may get in this step
+    uint32_t listeners;
+    bool has_forces;
+
+    // Sleep; see solver/sleep.h.
+    bool was_edited; // by a public call since the last step, in a way that can be felt
+    bool is_asleep, is_suspended;
+    float rest_time; // s
+    uint32_t island;
+
+    // For the step being taken.
+    bool is_simulated;
+    bool is_coupled;  // it may touch itself, another actor or a body
+    bool has_outlook; // the next two are current
+    box bounds;
+    float top_speed;       // m/s
+    float reach;           // m that its particles may get
+    uint64_t weighed_step; // after which its attachments' forces were last summed
 
     uint32_t particle_count;
     uint32_t *slot_of; // each particle, counted from the assembly's first slot
@@ -102,6 +117,10 @@ bool wf_actor_refresh(actor *actor, const particles *slots, const pool *attachme
                       const weft_group_settings *groups);
 
 void wf_actor_release(actor *actor);
+
+INLINE bool is_active(const actor *actor) {
+    return actor->settings.enabled && !actor->is_suspended;
+}
 
 INLINE void update_inverse_mass(const particles *slots, uint32_t slot) {
     slots->displacement[slot].w = slots->is_pinned[slot] ? 0 : 1 / slots->mass[slot];

@@ -1,5 +1,7 @@
 #include "actors/attachment.h"
 
+#include <string.h>
+
 bool wf_attach(attachment *attachment, const actor *actor, const particles *slots, pose carrier,
                const uint32_t *listed, uint32_t count) {
     arena scratch = {.heap = actor->memory.heap};
@@ -47,14 +49,43 @@ bool wf_list_attachments(const holds *holds, constraint_list *list, arena *scrat
     uint32_t colour = holds->attachments->live;
     EACH_ATTACHMENT (attachment, holds) {
         float compliance = (float)attachment->count / attachment->stiffness;
-        for (uint32_t k = 0; k < attachment->count; k++) {
+        uint32_t index = pool_index(holds->attachments, attachment);
+        for (uint32_t k = 0; k < attachment->count && attachment->body == NO_ITEM; k++) {
             const attached_particle *held = &attachment->particles[k];
-            attachment_spring spring = {{attachment->collider, 0, held->local}, compliance};
+            attachment_spring spring = {{attachment->collider, index, held->local}, compliance};
             wf_constraint_list_add(list, &held->slot, &spring, colour);
         }
         colour--;
     }
     return true;
+}
+
+static void add_forces(const constraint_set *set, const pool *attachments) {
+    const size_t rows = set->capacity;
+    for (size_t lane = 0; lane < rows; lane++) {
+        uint32_t collider = 0;
+        uint32_t index = 0;
+        memcpy(&collider,
+               &set->parameters[offsetof(anchor, collider) / sizeof(float) * rows + lane],
+               sizeof collider);
+        memcpy(&index, &set->parameters[offsetof(anchor, source) / sizeof(float) * rows + lane],
+               sizeof index);
+        if (collider != NO_COLLIDER) {
+            attachment *attachment = pool_item(attachments, index);
+            vec3 force = {set->force[lane], set->force[rows + lane], set->force[2 * rows + lane]};
+            attachment->force = add(attachment->force, widened(force));
+        }
+    }
+}
+
+void wf_weigh_attachments(const actor *actor, const pool *attachments) {
+    for (uint32_t index = actor->first_attachment; index != NO_ATTACHMENT;) {
+        attachment *attachment = pool_item(attachments, index);
+        attachment->force = attachment->body == NO_ITEM ? (dvec3){0, 0, 0} : attachment->force;
+        index = attachment->next;
+    }
+    add_forces(&actor->assembly.sets[WEFT_GROUP_TETHER], attachments);
+    add_forces(&actor->assembly.sets[WEFT_GROUP_ATTACHMENT], attachments);
 }
 
 bool wf_refresh_filters(actor *actor, const holds *holds) {
@@ -73,13 +104,15 @@ bool wf_refresh_filters(actor *actor, const holds *holds) {
     keyed *exclusions = assembly->exclusions.items;
     uint32_t count = 0;
     EACH_ATTACHMENT (attachment, holds) {
+        uint32_t carrier =
+            attachment->body == NO_ITEM ? attachment->collider : BODY_KEY | attachment->body;
         for (uint32_t k = 0; k < attachment->count; k++) {
             uint32_t slot = attachment->particles[k].slot;
-            if (isinf(attachment->stiffness)) {
+            if (is_fast(attachment)) {
                 slots->collider_filter[slot] = 0;
             }
-            exclusions[count++] = (keyed){key_pair(slot / BLOCK, attachment->collider),
-                                          1U << lane_of_offset(slot % BLOCK)};
+            exclusions[count++] =
+                (keyed){key_pair(slot / BLOCK, carrier), 1U << lane_of_offset(slot % BLOCK)};
         }
     }
     if (count > 0) {

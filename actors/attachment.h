@@ -1,4 +1,4 @@
-// Particles that a collider carries.
+// Particles that a collider or a body carries.
 #ifndef WEFT_ACTORS_ATTACHMENT_H
 #define WEFT_ACTORS_ATTACHMENT_H
 
@@ -6,16 +6,24 @@
 
 typedef struct attached_particle {
     uint32_t particle, slot;
-    vec3 local; // m in the collider's frame
+    vec3 local; // m in the frame of the body, if there is one, or else of the collider
 } attached_particle;
 
 typedef struct attachment {
-    uint32_t actor, collider; // indices in their pools
-    uint32_t next;            // in the actor's list
-    float stiffness;          // N/m in all
+    uint32_t actor, collider, body; // indices in their pools; either of the last may be NO_ITEM
+    uint32_t next;                  // in the actor's list
+    float stiffness;                // N/m in all
+    float break_force;              // N
+    uint64_t user_data;
+    dvec3 force; // N on the carrier, the mean over the last step
     uint32_t count;
     attached_particle *particles;
 } attachment;
+
+// Whether it holds its particles to a point that nothing can move off its path.
+INLINE bool is_fast(const attachment *attachment) {
+    return isinf(attachment->stiffness) && attachment->body == NO_ITEM;
+}
 
 // What holds an actor: its pins, and a list of attachments.
 typedef struct holds {
@@ -37,6 +45,9 @@ bool wf_attach(attachment *attachment, const actor *actor, const particles *slot
                const uint32_t *listed, uint32_t count);
 
 bool wf_list_attachments(const holds *holds, constraint_list *list, arena *scratch);
+
+// Sums the forces of those that hold to colliders, with what their tethers carried.
+void wf_weigh_attachments(const actor *actor, const pool *attachments);
 
 // Keeps colliders from pushing what is pinned or rigidly attached, and what they carry.
 bool wf_refresh_filters(actor *actor, const holds *holds);

@@ -1,13 +1,11 @@
 #include "actors/tethers.h"
 
-#include "weft/cloth.h"
-
 // An exact tether would fight the constraints beside it, which damps and detunes a swinging chain.
 #define SLACK 1.005
 
 static bool has_roots(const actor *actor, const holds *holds) {
     EACH_ATTACHMENT (attachment, holds) {
-        if (isinf(attachment->stiffness)) {
+        if (is_fast(attachment)) {
             return true;
         }
     }
@@ -24,14 +22,15 @@ static void mark_roots(const actor *actor, const holds *holds, reach *reaches, a
         uint32_t slot = actor->slot_of[particle];
         bool is_pinned = holds->slots->is_pinned[slot];
         reaches[particle] = is_pinned ? (reach){particle, 0} : (reach){WEFT_NO_PARTICLE, HUGE_VAL};
-        anchors[particle] = (anchor){.collider = NO_COLLIDER, .pin = slot};
+        anchors[particle] = (anchor){.collider = NO_COLLIDER, .source = slot};
     }
     EACH_ATTACHMENT (attachment, holds) {
-        for (uint32_t k = 0; k < attachment->count && isinf(attachment->stiffness); k++) {
+        for (uint32_t k = 0; k < attachment->count && is_fast(attachment); k++) {
             const attached_particle *held = &attachment->particles[k];
             if (reaches[held->particle].root == WEFT_NO_PARTICLE) {
                 reaches[held->particle] = (reach){held->particle, 0};
-                anchors[held->particle] = (anchor){attachment->collider, 0, held->local};
+                anchors[held->particle] = (anchor){
+                    attachment->collider, pool_index(holds->attachments, attachment), held->local};
             }
         }
     }

@@ -33,4 +33,10 @@ INLINE uint32_t next_overlap(const box_node *nodes, uint32_t node_count, box reg
     return NO_ITEM;
 }
 
+// Visits those items, in an ARRAY of nodes from `first` on.
+#define EACH_OVERLAP(item, nodes, first, region)                                                   \
+    for (uint32_t item##_cursor = (first), item = 0;                                               \
+         ((item) = next_overlap((nodes)->items, (nodes)->count, region, &item##_cursor)) !=        \
+         NO_ITEM;)
+
 #endif

@@ -19,6 +19,17 @@ INLINE box box_of_block(const quad *block) {
     return bounds;
 }
 
+// From the least of all lanes of `low` to the greatest of `high`.
+INLINE box box_of_quads(quads low, quads high) {
+    quad lows[BLOCK];
+    quad highs[BLOCK];
+    EACH_VECTOR (lane) {
+        quads_store(lows, lane, low);
+        quads_store(highs, lane, high);
+    }
+    return (box){box_of_block(lows).min, box_of_block(highs).max};
+}
+
 // A bit for each lane whose box overlaps `bounds`.
 INLINE uint32_t lanes_overlapping(const lane_boxes *boxes, const box *bounds) {
     uint32_t bits = 0;

@@ -147,6 +147,16 @@ INLINE quads quads_mul(quads a, quads b) {
         {a.row[0] * b.row[0], a.row[1] * b.row[1], a.row[2] * b.row[2], a.row[3] * b.row[3]}};
 }
 
+INLINE quads quads_lesser(quads a, quads b) {
+    return (quads){{lesser(a.row[0], b.row[0]), lesser(a.row[1], b.row[1]),
+                    lesser(a.row[2], b.row[2]), lesser(a.row[3], b.row[3])}};
+}
+
+INLINE quads quads_greater(quads a, quads b) {
+    return (quads){{greater(a.row[0], b.row[0]), greater(a.row[1], b.row[1]),
+                    greater(a.row[2], b.row[2]), greater(a.row[3], b.row[3])}};
+}
+
 INLINE quads quads_negated(quads a) {
     return (quads){{-a.row[0], -a.row[1], -a.row[2], -a.row[3]}};
 }

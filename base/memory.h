@@ -45,6 +45,13 @@ void wf_release_arena(arena *arena);
     ((size_t)(wanted) <= (array)->capacity ||                                                      \
      wf_grow(heap, &(array)->items, &(array)->capacity, wanted, sizeof *(array)->items))
 
+#define SWAP_ARRAYS(a, b)                                                                          \
+    do {                                                                                           \
+        __typeof__(*(a)) first_ = *(a);                                                            \
+        *(a) = *(b);                                                                               \
+        *(b) = first_;                                                                             \
+    } while (false)
+
 bool wf_grow(heap *heap, void *items_pointer, uint32_t *capacity, size_t wanted, size_t size);
 
 #endif

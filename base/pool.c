@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-// An id is 32 bits of generation, 8 of kind and 24 of index.
-enum { INDEX_BITS = 24, INDEX_MASK = (1 << INDEX_BITS) - 1 };
 _Static_assert(WEFT_MAX_OBJECTS <= INDEX_MASK, "an index must fit in an id");
 
 bool wf_pool_reserve(pool *pool, heap *heap) {
@@ -35,6 +33,13 @@ void wf_pool_remove(pool *pool, uint32_t index) {
     pool->live--;
 }
 
+void wf_pool_rewind(pool *pool) {
+    for (uint32_t index = 0; index < pool->entries.count; index++) {
+        pool->entries.items[index].next_free = 0;
+    }
+    pool->entries.count = pool->first_free = 0;
+}
+
 void wf_pool_release(pool *pool, heap *heap) {
     wf_release(heap, pool->items);
     wf_release(heap, pool->entries.items);
@@ -46,10 +51,15 @@ uint64_t wf_pool_id(const pool *pool, uint32_t index) {
 }
 
 void *wf_pool_find(const pool *pool, fault *fault, uint64_t id) {
-    uint32_t index = (uint32_t)id & INDEX_MASK;
-    if (index < pool->entries.count && (id >> 32) % 2 == 1 && wf_pool_id(pool, index) == id) {
-        return pool_item(pool, index);
+    void *item = pool_lookup(pool, id);
+    if (item == NULL) {
+        wf_record_fault(fault, WEFT_ERROR_ID, "%s: the id names no living %s", pool->name,
+                        pool->name);
     }
-    wf_record_fault(fault, WEFT_ERROR_ID, "%s: the id names no living %s", pool->name, pool->name);
-    return NULL;
+    return item;
+}
+
+weft_kind weft_kind_of(uint64_t id) {
+    weft_kind kind = (weft_kind)((uint32_t)id >> INDEX_BITS);
+    return kind <= WEFT_KIND_LISTENER ? kind : WEFT_KIND_NONE;
 }

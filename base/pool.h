@@ -4,6 +4,9 @@
 
 #include "base/memory.h"
 
+// An id is 32 bits of generation, 8 of kind and 24 of index.
+enum { INDEX_BITS = 24, INDEX_MASK = (1 << INDEX_BITS) - 1 };
+
 typedef struct pool_entry {
     uint32_t generation; // odd while the object lives
     uint32_t next_free;  // one more than an index, or 0
@@ -26,11 +29,13 @@ bool wf_pool_reserve(pool *pool, heap *heap);
 // Copies an item in, and returns its index.
 uint32_t wf_pool_add(pool *pool, const void *item);
 void wf_pool_remove(pool *pool, uint32_t index);
+// Makes an empty pool hand out indices from 0 again. Old ids stay stale.
+void wf_pool_rewind(pool *pool);
 void wf_pool_release(pool *pool, heap *heap);
 
 uint64_t wf_pool_id(const pool *pool, uint32_t index);
 
-// Null, with a fault, unless the id names a living item of this pool.
+// Like pool_lookup, with a fault.
 void *wf_pool_find(const pool *pool, fault *fault, uint64_t id);
 
 INLINE void *pool_item(const pool *pool, uint32_t index) {
@@ -39,6 +44,18 @@ INLINE void *pool_item(const pool *pool, uint32_t index) {
 
 INLINE uint32_t pool_index(const pool *pool, const void *item) {
     return (uint32_t)((size_t)((const char *)item - pool->items) / pool->item_size);
+}
+
+INLINE bool pool_holds(const pool *pool, uint32_t index) {
+    return index < pool->entries.count && pool->entries.items[index].generation % 2 == 1;
+}
+
+// Null unless the id names a living item of this pool.
+INLINE void *pool_lookup(const pool *pool, uint64_t id) {
+    uint32_t index = (uint32_t)id & INDEX_MASK;
+    bool is_named = (uint32_t)id >> INDEX_BITS == pool->kind && pool_holds(pool, index) &&
+                    pool->entries.items[index].generation == id >> 32;
+    return is_named ? pool_item(pool, index) : NULL;
 }
 
 // The first living item from `index` on, or null.

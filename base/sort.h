@@ -25,6 +25,20 @@ INLINE uint32_t end_of_key(const keyed *items, uint32_t first, uint32_t count) {
     return end;
 }
 
+// Of sorted items, the first whose key is not below `key`.
+INLINE uint32_t first_with_key(const keyed *items, uint32_t count, uint64_t key) {
+    uint32_t first = 0;
+    for (uint32_t end = count; first < end;) {
+        uint32_t middle = first + (end - first) / 2;
+        if (items[middle].key < key) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    return first;
+}
+
 typedef struct placed {
     vec3 point;
     uint32_t item;

@@ -76,15 +76,6 @@ static uint32_t lanes_in_reach(const candidate_search *search, const collider *c
     return bits & in_reach;
 }
 
-static uint32_t lanes_let_through(const filter_bits *filters, filter_bits other) {
-    uint32_t bits = 0;
-    UNROLLED
-    for (uint32_t lane = 0; lane < BLOCK; lane++) {
-        bits |= (uint32_t)filters_collide(filters[offset_of_lane(lane)], other) << lane;
-    }
-    return bits;
-}
-
 uint32_t KERNEL(continue_search)(candidate_search *search, candidate *found, uint32_t room) {
     uint32_t count = 0;
     while (count < room) {
@@ -95,7 +86,8 @@ uint32_t KERNEL(continue_search)(candidate_search *search, candidate *found, uin
             break;
         }
         const collider *collider = collider_at(search->colliders, index);
-        bits = lanes_in_reach(search, collider, bits);
+        bits = collider->def.sensor || collider->gives_way ? 0
+                                                           : lanes_in_reach(search, collider, bits);
         if (bits != 0) {
             bits &= lanes_let_through(search->filters, bits_of_filter(collider->def.filter));
         }

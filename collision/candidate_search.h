@@ -33,7 +33,8 @@ typedef struct candidate_search {
 
 void KERNEL(begin_search)(candidate_search *search, neighbourhood *nearby);
 
-// Finds up to `room` more candidates, in order, and returns how many.
+// Finds up to `room` more candidates, in order, and returns how many. Sensors push nothing, and
+// what gives way has a pass of its own, so neither is a candidate.
 uint32_t KERNEL(continue_search)(candidate_search *search, candidate *found, uint32_t room);
 
 #endif

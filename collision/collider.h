@@ -31,6 +31,7 @@ typedef struct keyframe {
 } keyframe;
 
 typedef struct collider {
+    uint64_t id;
     weft_collider_def def; // as last set; `pose` supersedes its position and rotation
     weft_material material;
     shape shape;
@@ -39,13 +40,15 @@ typedef struct collider {
     pose target;
     keyframe *keyframes;
     uint32_t keyframe_count;
-    uint32_t attachment_count;
+    uint32_t attachment_count, listeners;
+    bool was_edited;             // by a public call since the last step, in a way that can be felt
     uint32_t body, next_of_body; // NO_ITEM if there is none
 
     // For the step being taken.
     pose next_pose;
     vec3 base; // its position at the start, rounded
     bool moves, turns;
+    bool gives_way;       // it is of a simulated body
     float travel;         // m: the length of its origin's path, plus that of a deforming vertex's
     float visible_angle;  // rad that it turns through
     uint32_t first_frame; // of one per substep, if it moves
@@ -53,6 +56,33 @@ typedef struct collider {
 
     bool is_lively; // it moved or changed lately, and so is planned anew in each step
 } collider;
+
+INLINE bool is_watched(const collider *collider) {
+    return collider->def.report_contacts || collider->def.sensor || collider->listeners > 0;
+}
+
+// Whether what it touches may have changed in this step, even if that stood still.
+INLINE bool is_restless(const collider *collider) {
+    return collider->was_edited || collider->gives_way || collider->travel > 0 || collider->turns;
+}
+
+// What attached particles know a collider by: they collide with no part of a body that holds them.
+#define BODY_KEY (1U << 31)
+INLINE uint32_t carrier_key(const collider *collider, uint32_t index) {
+    return collider->body == UINT32_MAX ? index : BODY_KEY | collider->body;
+}
+
+// A plane's bounds are endless, and say nothing.
+INLINE bool may_reach_box(const collider *collider, box bounds) {
+    if (!collider->shape.is_endless || collider->moves) {
+        return true;
+    }
+    vec3 up = collider->still.axes.y;
+    vec3 lowest = {up.x > 0 ? bounds.min.x : bounds.max.x, up.y > 0 ? bounds.min.y : bounds.max.y,
+                   up.z > 0 ? bounds.min.z : bounds.max.z};
+    return dot(up, sub(sub(lowest, collider->base), collider->still.offset)) <=
+           collider->def.thickness;
+}
 
 // How far from the collider's shape a particle touches it, in m.
 INLINE float reach_of(const collider *collider, float radius) {

@@ -10,7 +10,9 @@ uint32_t wf_colliders_add(collider_set *set, const collider *added) {
     collider *stored = pool_item(&set->pool, index);
     wf_geometry_hold(stored->shape.geometry);
     // A scene's first colliders go straight to the still tree; a later one must not rebuild it.
-    stored->is_lively = set->still_nodes > 0 || wf_collider_is_driven(stored);
+    stored->id = wf_pool_id(&set->pool, index);
+    stored->is_lively = set->time.substeps > 0 || wf_collider_is_driven(stored);
+    stored->was_edited = stored->is_lively;
     set->is_still_tree_stale |= !stored->is_lively;
     set->is_list_stale = true;
     return index;
@@ -124,7 +126,7 @@ void wf_colliders_commit(collider_set *set, uint64_t step) {
     for (uint32_t k = 0; k < set->lively.count; k++) {
         collider *collider = pool_item(&set->pool, set->lively.items[k]);
         collider->pose = collider->next_pose;
-        collider->has_target = false;
+        collider->has_target = collider->was_edited = false;
         if (!collider->moves && step % STEPS_BETWEEN_SETTLING == 0) {
             collider->is_lively = false;
             set->is_still_tree_stale = true;

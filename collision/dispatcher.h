@@ -15,6 +15,10 @@ typedef struct sighting {
     uint64_t order;       // unique among the pair's, and the same whichever worker saw it
 } sighting;
 
+INLINE float hardness_of(const weft_contact *contact) {
+    return norm(add_scaled(contact->tangent_impulse, contact->normal, contact->normal_impulse));
+}
+
 INLINE bool is_harder(const weft_contact *a, const weft_contact *b) {
     return a->normal_impulse > b->normal_impulse ||
            (a->normal_impulse == b->normal_impulse && a->distance < b->distance);

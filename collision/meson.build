@@ -1,6 +1,7 @@
 core_sources += files(
   'collider.c',
   'collider_set.c',
+  'dispatcher.c',
   'geometry/field_baking.c',
   'geometry/field_signs.c',
   'geometry/geometry_set.c',

@@ -1,20 +1,25 @@
 #include "dynamics/assembly.h"
 
-uint32_t wf_excluded_lanes(const assembly *assembly, uint32_t block, uint32_t collider) {
+#include <string.h>
+
+uint32_t wf_excluded_lanes(const assembly *assembly, uint32_t block, uint32_t carrier) {
     const keyed *exclusions = assembly->exclusions.items;
-    uint64_t key = key_pair(block, collider);
-    uint32_t first = 0;
-    for (uint32_t end = assembly->exclusions.count; first < end;) {
-        uint32_t middle = first + (end - first) / 2;
-        if (exclusions[middle].key < key) {
-            first = middle + 1;
-        } else {
-            end = middle;
-        }
-    }
+    uint64_t key = key_pair(block, carrier);
     uint32_t lanes = 0;
-    for (; first < assembly->exclusions.count && exclusions[first].key == key; first++) {
-        lanes |= exclusions[first].item;
+    for (uint32_t k = first_with_key(exclusions, assembly->exclusions.count, key);
+         k < assembly->exclusions.count && exclusions[k].key == key; k++) {
+        lanes |= exclusions[k].item;
     }
     return lanes;
+}
+
+void wf_clear_forces(const assembly *assembly, quad *forces) {
+    tiling tiling = assembly->tiling;
+    for (uint32_t k = 0; k < tile_count(tiling); k++) {
+        if (assembly->tiles[k].has_forces) {
+            uint32_t first = k * tiling.tile_size;
+            memset(forces + first, 0, MIN(tiling.tile_size, tiling.slots - first) * sizeof *forces);
+            assembly->tiles[k].has_forces = false;
+        }
+    }
 }

@@ -29,9 +29,13 @@ typedef struct tile_state {
     box bounds;      // at the start of the step, if other actors may meet it
     float top_speed; // m/s, likewise
     bool has_forces, has_kicks;
+    uint64_t saved_attempt; // the last at whose start its particles were saved
+    uint32_t sightings;     // written in this attempt
+    struct body_hit *hits;  // in this substep
 } tile_state;
 
 typedef struct assembly {
+    uint64_t id; // its actor's
     uint32_t first_slot;
     tiling tiling;
     constraint_set sets[SET_COUNT]; // their slots count from `first_slot`
@@ -44,8 +48,13 @@ typedef struct assembly {
     bool self_collision;
     bool has_rest_shape; // so that particles which overlap in it do not collide
 
+    // For the step being taken.
+    bool is_watched;  // all its pairs are reported
+    bool is_observed; // some may be, or sleep needs to know them
+    bool meets_bodies;
+
     tile_state *tiles;
-    // Contacts that must not happen: key_pair(block, collider) and the lanes, in order.
+    // Contacts that must not happen: key_pair(block, carrier_key) and the lanes, in order.
     ARRAY(keyed) exclusions;
 } assembly;
 
@@ -53,7 +62,9 @@ INLINE bool has_surface(const assembly *assembly) {
     return assembly->sets[SET_EDGES].count > 0;
 }
 
-// The lanes of a block that must not collide with a collider.
-uint32_t wf_excluded_lanes(const assembly *assembly, uint32_t block, uint32_t collider);
+// The lanes of a block that must not collide with a collider, given by its carrier_key.
+uint32_t wf_excluded_lanes(const assembly *assembly, uint32_t block, uint32_t carrier);
+
+void wf_clear_forces(const assembly *assembly, quad *forces);
 
 #endif

@@ -2,6 +2,7 @@
 // the range that they were found for, and the geometry is looked at afresh in every substep.
 #include "collision/candidate_search.h"
 #include "dynamics/concave_response.h"
+#include "dynamics/contacts/recording.h"
 #include "dynamics/tile_kernels.h"
 
 enum {
@@ -15,9 +16,17 @@ typedef struct collider_pass {
     const tile *tile;
     contact_settings settings;
     uint32_t iterations;
-    bool is_parallel;
+    bool is_parallel, is_recorded;
+    uint32_t block; // the present one's first slot
     neighbourhood nearby;
 } collider_pass;
+
+INLINE void record(const collider_pass *pass, const movers *movers, uint32_t lane,
+                   uint32_t collider, lanes3 correction) {
+    if (pass->is_recorded) {
+        record_impulse(pass->tile, pass->block, lane, collider, scaled(correction, movers->mass));
+    }
+}
 
 // Each returns the deepest push that may have undone another.
 INLINE lanes push_in_turn(const collider_pass *pass, movers *movers, const candidate *candidates,
@@ -30,6 +39,7 @@ INLINE lanes push_in_turn(const collider_pass *pass, movers *movers, const candi
         if (respond(&pass->settings, movers, collider,
                     active & mask_from_bits(candidates[k] >> lane), &response)) {
             movers->end = add(movers->end, response.correction);
+            record(pass, movers, lane, collider_of(candidates[k]), response.correction);
             deepest = greater(deepest, response.depth);
         }
     }
@@ -41,6 +51,8 @@ static lanes push_at_once(const collider_pass *pass, movers *movers, const candi
     lanes deepest = splat(0);
     lanes contacts = splat(0);
     lanes3 sum = zero3();
+    lanes3 corrections[CANDIDATES_AT_ONCE];
+    uint64_t touched = 0;
     for (uint32_t k = 0; k < count; k++) {
         const collider *collider =
             collider_at(pass->settings.colliders, collider_of(candidates[k]));
@@ -48,11 +60,18 @@ static lanes push_at_once(const collider_pass *pass, movers *movers, const candi
         if (respond(&pass->settings, movers, collider,
                     active & mask_from_bits(candidates[k] >> lane), &response)) {
             sum = add(sum, response.correction);
+            corrections[k] = response.correction;
+            touched |= (uint64_t)1 << k;
             contacts += only_if(response.depth > 0, splat(1));
             deepest = greater(deepest, response.depth);
         }
     }
-    movers->end = add_scaled(movers->end, sum, 1 / greater(contacts, splat(1)));
+    lanes share = 1 / greater(contacts, splat(1));
+    movers->end = add_scaled(movers->end, sum, share);
+    for (; touched != 0; touched &= touched - 1) {
+        int k = __builtin_ctzll(touched);
+        record(pass, movers, lane, collider_of(candidates[k]), scaled(corrections[k], share));
+    }
     return deepest;
 }
 
@@ -137,7 +156,9 @@ static uint32_t continue_search(const collider_pass *pass, uint32_t block, candi
     const assembly *assembly = pass->tile->assembly;
     uint32_t count = KERNEL(continue_search)(search, found, room);
     for (uint32_t k = 0; k < count && assembly->exclusions.count > 0; k++) {
-        found[k] &= ~wf_excluded_lanes(assembly, block / BLOCK, collider_of(found[k]));
+        uint32_t index = collider_of(found[k]);
+        found[k] &= ~wf_excluded_lanes(assembly, block / BLOCK,
+                                       carrier_key(collider_at(search->colliders, index), index));
     }
     return count;
 }
@@ -166,21 +187,29 @@ static void resolve_crowd(collider_pass *pass, uint32_t block, movers *movers) {
     }
 }
 
-static void rebound(const tile *tile, uint32_t block, uint32_t lane, const movers *movers) {
+static void rebound(const collider_pass *pass, uint32_t lane, const movers *movers) {
+    const tile *tile = pass->tile;
     const particles *at = &tile->particles;
-    float h = tile->step->h;
-    lanes3 incoming = xyz_of(quads_scaled(quads_load(at->velocity + block, lane), h));
-    lanes3 kick =
-        kick_after_rebound(movers, incoming, xyz_of(quads_load(at->kick + block, lane)),
-                           tile->step->least_impact * fabsf(tile->assembly->gravity_scale));
-    quads_store(at->kick + block, lane, quads_of(kick, splat(0)));
+    lanes3 incoming =
+        xyz_of(quads_scaled(quads_load(at->velocity + pass->block, lane), tile->step->h));
+    lanes3 before = xyz_of(quads_load(at->kick + pass->block, lane));
+    lanes3 kick = kick_after_rebound(
+        movers, incoming, before, tile->step->least_impact * fabsf(tile->assembly->gravity_scale));
+    quads_store(at->kick + pass->block, lane, quads_of(kick, splat(0)));
     tile->assembly->tiles[tile->index].has_kicks = true;
+
+    lanes3 change = sub(kick, before);
+    EACH_BIT (bit, pass->is_recorded ? mask_to_bits(dot(change, change) > 0) : 0) {
+        record(pass, movers, lane, (uint32_t)lane_of(movers->rebound_collider, bit),
+               choose3(mask_from_bits(1U << bit), change, zero3()));
+    }
 }
 
 static void collide_block(collider_pass *pass, uint32_t block) {
     const particles *at = &pass->tile->particles;
     const kept_candidates *kept = &at->candidates[block / BLOCK];
     quad *displacements = at->displacement + block;
+    pass->block = block;
     movers movers[VECTORS_PER_BLOCK];
     lanes inverse_masses[VECTORS_PER_BLOCK];
     EACH_VECTOR (lane) {
@@ -189,7 +218,10 @@ static void collide_block(collider_pass *pass, uint32_t block) {
         vector->start = xyz_of(quads_load(at->previous + block, lane));
         vector->end = xyz_of(quads_load(displacements, lane));
         vector->has_rebounds = false;
-        inverse_masses[lane / LANES] = w_of(quads_load(displacements, lane));
+        lanes inverse_mass = inverse_masses[lane / LANES] = w_of(quads_load(displacements, lane));
+        if (pass->is_recorded) {
+            vector->mass = only_if(inverse_mass > 0, 1 / inverse_mass);
+        }
     }
     for (int search = 0; search < MOST_SEARCHES; search++) {
         if (kept->count > KEPT_CANDIDATES) {
@@ -209,7 +241,7 @@ static void collide_block(collider_pass *pass, uint32_t block) {
     }
     EACH_VECTOR (lane) {
         if (movers[lane / LANES].has_rebounds) {
-            rebound(pass->tile, block, lane, &movers[lane / LANES]);
+            rebound(pass, lane, &movers[lane / LANES]);
         }
     }
 }
@@ -234,6 +266,7 @@ void KERNEL(collide)(const tile *tile, uint32_t substep) {
                            .relaxation = group->relaxation,
                            .is_planar = tile->step->is_planar};
     pass.iterations = group->iterations;
+    pass.is_recorded = tile->assembly->is_observed;
     pass.is_parallel = group->order == WEFT_ORDER_PARALLEL;
     pass.nearby.is_known = pass.nearby.is_crowded = false;
     for (uint32_t block = tile->begin; block < tile->end; block += BLOCK) {

@@ -61,8 +61,8 @@ typedef struct shell {
 // must have the same collider.
 typedef struct anchor {
     uint32_t collider;
-    uint32_t pin; // a slot
-    vec3 local;   // m in the collider's frame
+    uint32_t source; // the slot of the pin, or the index of the attachment
+    vec3 local;      // m in the collider's frame
 } anchor;
 
 // A particle that stays within reach of an anchor.

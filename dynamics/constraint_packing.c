@@ -224,7 +224,7 @@ static bool fill_set(const packer *packer, constraint_set *set) {
     if (set->prepared == NULL || !ALLOCATE(memory, set->slots, capacity * class->corners) ||
         !ALLOCATE(memory, set->parameters, capacity * class->parameter_size / sizeof(float)) ||
         !ALLOCATE(memory, set->is_real, capacity) || !ALLOCATE(memory, set->origin, capacity) ||
-        !ALLOCATE(memory, set->force, class->reports_force ? capacity : 0) ||
+        !ALLOCATE(memory, set->force, capacity * class->force_rows) ||
         !ALLOCATE(memory, set->runs, packer->runs.count) ||
         !ALLOCATE(memory, set->patches, packer->patches.count)) {
         return false;

@@ -25,6 +25,8 @@ typedef struct movers {
     lanes3 rebound_normal; // summed over contacts, by depth
     lanes3 surface_motion;
     lanes restitution;
+    lanes rebound_collider; // the index of the last
+    lanes mass;             // kg, if impulses are recorded
 } movers;
 
 typedef struct response {
@@ -33,14 +35,15 @@ typedef struct response {
 } response;
 
 INLINE void note_rebound(movers *movers, mask rebounds, lanes3 push, lanes3 surface_motion,
-                         float restitution) {
+                         float restitution, float collider) {
     if (!movers->has_rebounds) {
         movers->has_rebounds = true;
         movers->rebound_normal = movers->surface_motion = zero3();
-        movers->restitution = splat(0);
+        movers->restitution = movers->rebound_collider = splat(0);
     }
     movers->rebound_normal = add(movers->rebound_normal, choose3(rebounds, push, zero3()));
     movers->surface_motion = choose3(rebounds, surface_motion, movers->surface_motion);
+    movers->rebound_collider = choose(rebounds, splat(collider), movers->rebound_collider);
     movers->restitution = greater(movers->restitution, only_if(rebounds, splat(restitution)));
 }
 
@@ -84,7 +87,8 @@ INLINE bool respond_once(const contact_settings *settings, movers *movers, const
     lanes3 along_normal = scaled(touch.normal, push);
     mask rebounds = material.restitution > 0 ? touches : touches & (touch.overlap > 0);
     if (any(rebounds)) {
-        note_rebound(movers, rebounds, along_normal, sub(motion, slip), material.restitution);
+        note_rebound(movers, rebounds, along_normal, sub(motion, slip), material.restitution,
+                     (float)(collider->id & INDEX_MASK));
     }
     // Friction must not undo the part of a long path that came before the impact.
     lanes closing = -dot(slip, touch.normal);

@@ -97,8 +97,4 @@ void KERNEL(commit)(const tile *tile, uint32_t substep) {
         quads_store(at.displacement + block, lane,
                     quads_sub(displacement, quads_sub(after, before)));
     }
-    if (tile->assembly->tiles[tile->index].has_forces) {
-        tile->assembly->tiles[tile->index].has_forces = false;
-        memset(at.force + tile->begin, 0, (tile->end - tile->begin) * sizeof *at.force);
-    }
 }

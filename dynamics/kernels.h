@@ -9,6 +9,7 @@
 // What is the same for every tile in a step.
 typedef struct step {
     step_time time;
+    uint64_t attempt;    // counts every try at a step
     float h;             // s: the length of a substep
     float per_h2;        // 1/h²
     float to_mean_force; // from a substep's λ to its part in the mean force over the step
@@ -17,10 +18,14 @@ typedef struct step {
     vec3 up;                 // against gravity
     float shock_propagation; // 0 without gravity
     float least_impact;      // m in a substep: a slower approach is resting, and does not rebound
-    float collision_margin, max_depenetration;
+    float collision_margin, max_depenetration, contact_threshold;
+    bool reports;     // there may be events
+    bool looks_ahead; // the next step will need the actors' bounds and speeds
     bool is_planar, pairs_may_kick;
     const weft_group_settings *groups;
     const collider_set *colliders;
+    struct body_set *bodies;
+    struct ledger *ledger;
 } step;
 
 INLINE bool has_shock(const step *step) {
@@ -50,13 +55,16 @@ typedef struct projection {
 typedef struct constraint_class {
     uint32_t corners;
     uint32_t parameter_size, prepared_size; // bytes for each constraint
-    bool has_streams, reports_force;
+    uint32_t force_rows;                    // 1 for a tension, 3 for a vector
+    bool has_streams;
     // Once in a step: works out what stays the same through its substeps. May be null.
     void (*prepare)(const projection *projection);
     void (*project)(const projection *projection);
 } constraint_class;
 
 typedef enum pair_kind { PAIR_SPHERES, PAIR_POINT_FACE, PAIR_EDGES, PAIR_KIND_COUNT } pair_kind;
+
+struct pair_pass;
 
 typedef struct kernels {
     const constraint_class *constraints[KIND_COUNT];
@@ -69,7 +77,10 @@ typedef struct kernels {
     tile_kernel *damp_deformation;
     // Ends the substep before, if there is one, and moves the particles as if they were free.
     tile_kernel *integrate;
+    tile_kernel *count_body_contacts, *solve_body_contacts;
     tile_kernel *collide;
+    tile_kernel *observe;
+    void (*observe_pairs)(const struct pair_pass *pass);
     tile_kernel *flatten; // into the plane z = 0
     // Ends the last substep, and the step.
     tile_kernel *commit;

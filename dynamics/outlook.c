@@ -19,21 +19,12 @@ void KERNEL(look_ahead)(const tile *tile, uint32_t substep) {
             forced = quads_add(
                 velocity, quads_mul(impulse, spread_w(quads_load(at->displacement + block, lane))));
         }
-        UNROLLED
-        for (int row = 0; row < 4; row++) {
-            low.row[row] = lesser(position.row[row], low.row[row]);
-            high.row[row] = greater(position.row[row], high.row[row]);
-            fastest.row[row] =
-                greater(greater(magnitude(velocity.row[row]), magnitude(forced.row[row])),
-                        fastest.row[row]);
-        }
+        low = quads_lesser(position, low);
+        high = quads_greater(position, high);
+        fastest = quads_greater(
+            quads_greater(quads_mul(velocity, velocity), quads_mul(forced, forced)), fastest);
     }
-    quad extremes[3][BLOCK];
-    EACH_VECTOR (lane) {
-        quads_store(extremes[0], lane, low);
-        quads_store(extremes[1], lane, high);
-        quads_store(extremes[2], lane, fastest);
-    }
-    state->bounds = (box){box_of_block(extremes[0]).min, box_of_block(extremes[1]).max};
-    state->top_speed = norm(box_of_block(extremes[2]).max);
+    state->bounds = box_of_quads(low, high);
+    vec3 squares = box_of_quads(fastest, fastest).max;
+    state->top_speed = sqrtf(squares.x + squares.y + squares.z);
 }

@@ -1,4 +1,5 @@
 // The start and the end of a step's contacts between particles: who takes part, and with what.
+#include "dynamics/ledger.h"
 #include "dynamics/pairs.h"
 
 static void add_simplex(pairs *pairs, const uint32_t *corners, size_t stride, uint32_t count) {
@@ -54,10 +55,12 @@ static void fill_region(void *context, uint32_t region, uint32_t worker) {
     pairs *pairs = context;
     wf_simplex_tree_fill_region(&pairs->tree, region);
     uint32_t end = MIN((region + 1) * REGION_SIZE, pairs->tree.simplices.count);
-    for (uint32_t rank = region * REGION_SIZE; rank < end && pairs->has_surfaces; rank++) {
+    for (uint32_t rank = region * REGION_SIZE;
+         rank < end && (pairs->has_surfaces || pairs->is_observed); rank++) {
         const simplex *simplex = &pairs->tree.simplices.items[rank];
         if (simplex->corners == 1) {
             pairs->region_of.items[simplex->slots[0]] = region;
+            pairs->owner_of.items[simplex->slots[0]] = simplex->owner;
         }
     }
 }
@@ -80,7 +83,8 @@ static bool reserve_tables(pairs *pairs, size_t simplices, uint32_t slots, bool 
     heap *heap = pairs->heap;
     size_t regions = simplices / REGION_SIZE + 1;
     size_t patches = 2 * regions + MOST_PATCH_LEVELS;
-    return RESERVE(heap, &pairs->region_of, slots) && RESERVE(heap, &pairs->colours, slots) &&
+    return RESERVE(heap, &pairs->region_of, slots) && RESERVE(heap, &pairs->owner_of, slots) &&
+           RESERVE(heap, &pairs->colours, slots) &&
            RESERVE(heap, &pairs->frozen, is_parallel ? slots : 0) &&
            RESERVE(heap, &pairs->most_rise, is_shocked ? slots : 0) &&
            RESERVE(heap, &pairs->kept.first, slots) &&
@@ -97,6 +101,12 @@ bool wf_pairs_begin_step(pairs *pairs, uint32_t slots) {
         return false;
     }
     pairs->region_of.count = slots;
+    pairs->is_observed = pairs->is_observing = false;
+    pairs->runs_observed = 1U << 31;
+    for (uint32_t k = 0; k < pairs->owners.count && pairs->owners.count > 1; k++) {
+        pairs->is_observed |=
+            pairs->step->ledger->observes_all || pairs->owners.items[k]->is_watched;
+    }
     wf_simplex_tree_sort(&pairs->tree, pairs->particles.position, 2 * pairs->least_radius);
     wf_parallel_for(pairs->team, region_count(&pairs->tree), fill_region, pairs);
     pairs->recalled = &pairs->kept;
@@ -106,11 +116,16 @@ bool wf_pairs_begin_step(pairs *pairs, uint32_t slots) {
 }
 
 bool wf_pairs_end_step(pairs *pairs) {
-    if (!wf_remember_contacts(pairs)) {
-        return false;
+    wf_pairs_note_impulses(pairs);
+    return wf_remember_contacts(pairs) && wf_pairs_note_nearness(pairs);
+}
+
+void wf_pairs_commit(pairs *pairs) {
+    if (pairs->owners.count > 0) {
+        wf_keep_contacts(pairs);
+    } else {
+        pairs->kept.first.count = 0;
     }
-    wf_keep_contacts(pairs);
-    return true;
 }
 
 bool wf_pairs_reserve_owners(pairs *pairs, uint32_t owners, size_t simplices, uint32_t slots) {
@@ -138,12 +153,12 @@ bool wf_pairs_reserve(pairs *pairs, uint32_t count) {
 
 void wf_pairs_release(pairs *pairs) {
     void *const arrays[] = {
-        pairs->owners.items,           pairs->region_of.items,     pairs->colours.items,
-        pairs->frozen.items,           pairs->most_rise.items,     pairs->chunks.items,
-        pairs->first_chunk.items,      pairs->bins.items,          pairs->binned.items,
-        pairs->patches.items,          pairs->runs.items,          pairs->rows.items,
-        pairs->kept.first.items,       pairs->kept.contacts.items, pairs->interim.first.items,
-        pairs->interim.contacts.items,
+        pairs->owners.items,        pairs->region_of.items,     pairs->owner_of.items,
+        pairs->impulses.items,      pairs->colours.items,       pairs->frozen.items,
+        pairs->most_rise.items,     pairs->chunks.items,        pairs->first_chunk.items,
+        pairs->bins.items,          pairs->binned.items,        pairs->patches.items,
+        pairs->runs.items,          pairs->rows.items,          pairs->kept.first.items,
+        pairs->kept.contacts.items, pairs->interim.first.items, pairs->interim.contacts.items,
     };
     for (size_t k = 0; k < COUNT_OF(arrays); k++) {
         wf_release(pairs->heap, arrays[k]);

@@ -90,13 +90,17 @@ static void colour_patch(pairs *pairs, uint32_t patch, const void *context) {
 static bool append_run(pairs *pairs, pair_patch *patch, pair_kind kind, pair_bin *bin) {
     size_t rows = (size_t)bin->blocks * class_of_pair(pairs, kind)->block_size / sizeof(pair_row);
     if (!RESERVE(pairs->heap, &pairs->runs, pairs->runs.count + 1) ||
-        !RESERVE(pairs->heap, &pairs->rows, pairs->rows.count + rows)) {
+        !RESERVE(pairs->heap, &pairs->rows, pairs->rows.count + rows) ||
+        !RESERVE(pairs->heap, &pairs->impulses,
+                 pairs->is_observed ? pairs->impulses.count + bin->blocks : 0)) {
         return false;
     }
     bin->run = pairs->runs.count++;
-    pairs->runs.items[bin->run] =
-        (pair_run){kind, pairs->rows.count, bin->blocks, pairs->sphere_lanes, END_OF_CHAIN};
+    pairs->runs.items[bin->run] = (pair_run){
+        kind,        pairs->rows.count, bin->blocks, pairs->sphere_lanes, pairs->impulses.count,
+        END_OF_CHAIN};
     pairs->rows.count += (uint32_t)rows;
+    pairs->impulses.count += bin->blocks;
     pairs->sphere_lanes += kind == PAIR_SPHERES ? bin->blocks * BLOCK : 0;
     *(patch->first_run == END_OF_CHAIN ? &patch->first_run
                                        : &pairs->runs.items[patch->last_run].next) = bin->run;
@@ -148,6 +152,9 @@ static void fill_run(void *context, uint32_t item, uint32_t worker) {
         block += class->block_size;
     }
     class->prepare(&pass);
+    if (pairs->is_observed) {
+        memset(impulses_of(&pass, 0), 0, pass.run->blocks * sizeof(pair_impulses));
+    }
 }
 
 bool wf_pairs_pack(pairs *pairs) {

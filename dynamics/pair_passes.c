@@ -72,7 +72,7 @@ static void clear_patches(pairs *pairs) {
     for (uint32_t level = 0; level < pairs->levels; level++) {
         pairs->is_level_used[level] = false;
     }
-    pairs->runs.count = pairs->rows.count = pairs->sphere_lanes = 0;
+    pairs->runs.count = pairs->rows.count = pairs->impulses.count = pairs->sphere_lanes = 0;
     pairs->count = 0;
 }
 
@@ -84,18 +84,7 @@ static void grow_region(void *context, uint32_t region, uint32_t worker) {
     }
 }
 
-bool wf_pairs_update(pairs *pairs, uint32_t substep) {
-    bool is_new = substep >= pairs->end_substep;
-    if (is_new) {
-        if (substep > 0 && !wf_remember_contacts(pairs)) {
-            return false;
-        }
-        clear_patches(pairs);
-        forecast_motion(pairs, substep);
-    }
-    pairs->forecast.is_new = is_new;
-    pairs->forecast.elapsed = substep - pairs->first_substep;
-    pairs->forecast.left = pairs->end_substep - substep;
+static bool search(pairs *pairs) {
     atomic_store(&pairs->is_flagged, false);
     wf_parallel_for(pairs->team, region_count(&pairs->tree), grow_region, pairs);
     if (!atomic_load(&pairs->is_flagged)) {
@@ -103,6 +92,66 @@ bool wf_pairs_update(pairs *pairs, uint32_t substep) {
     }
     wf_simplex_tree_refit(&pairs->tree);
     return wf_pairs_find(pairs) && wf_pairs_pack(pairs);
+}
+
+bool wf_pairs_update(pairs *pairs, uint32_t substep) {
+    bool is_new = substep >= pairs->end_substep;
+    if (is_new) {
+        if (substep > 0 && !wf_remember_contacts(pairs)) {
+            return false;
+        }
+        if (substep > 0) {
+            wf_pairs_note_impulses(pairs);
+        }
+        clear_patches(pairs);
+        forecast_motion(pairs, substep);
+    }
+    pairs->forecast.is_new = is_new;
+    pairs->forecast.elapsed = substep - pairs->first_substep;
+    pairs->forecast.left = pairs->end_substep - substep;
+    return search(pairs);
+}
+
+// --- Observing ---
+
+static void observe_run(void *context, uint32_t item, uint32_t worker) {
+    (void)worker;
+    pairs *pairs = context;
+    pair_pass pass = pass_over(pairs, &pairs->runs.items[item], 0);
+    pairs->kernels->observe_pairs(&pass);
+}
+
+void wf_pairs_note_impulses(pairs *pairs) {
+    if (pairs->is_observed) {
+        wf_parallel_for(pairs->team, pairs->runs.count, observe_run, pairs);
+        pairs->runs_observed += pairs->runs.count;
+    }
+}
+
+// The whole step is searched as if it were one substep, with radii that include the threshold. This
+// has a search of its own because more pairs in the solver's would change their order.
+bool wf_pairs_note_nearness(pairs *pairs) {
+    if (!pairs->is_observed) {
+        return true;
+    }
+    float threshold = MAX(pairs->step->contact_threshold, 0.01F * pairs->least_radius);
+    for (size_t k = 0; k < (size_t)pairs->tree.leaves.count * BLOCK; k++) {
+        pairs->tree.leaves.items[k / BLOCK].radius[k % BLOCK] += threshold / 2;
+    }
+    uint64_t solved = pairs->count;
+    pairs->is_observing = true;
+    pairs->particles.previous = pairs->particles.start_displacement;
+    clear_patches(pairs);
+    forecast_motion(pairs, pairs->step->time.substeps - 1);
+    pairs->forecast.is_new = true;
+    pairs->forecast.left = 1;
+    pairs->forecast.margin = 0;
+    bool is_searched = search(pairs);
+    if (is_searched) {
+        wf_pairs_note_impulses(pairs);
+    }
+    pairs->count = solved;
+    return is_searched;
 }
 
 // --- Solving ---

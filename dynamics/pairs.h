@@ -30,12 +30,17 @@ typedef struct pair_row {
     _Alignas(32) float lanes[BLOCK];
 } pair_row;
 
+typedef struct pair_impulses {
+    _Alignas(32) float impulse_h[3][BLOCK]; // kg·m on the second of each pair
+} pair_impulses;
+
 // The pairs of one kind that one search added to one patch.
 typedef struct pair_run {
     pair_kind kind;
     uint32_t first_row, blocks;
-    uint32_t first_lane; // counted over all runs of spheres
-    uint32_t next;       // in the patch
+    uint32_t first_lane;  // counted over all runs of spheres
+    uint32_t first_block; // counted over all runs
+    uint32_t next;        // in the patch
 } pair_run;
 
 typedef struct pair_patch {
@@ -59,13 +64,16 @@ typedef struct pairs {
 
     ARRAY(const assembly *) owners; // of the simplices
     bool has_surfaces, may_bounce;
+    bool is_observed;  // the contacts between some two owners go into the ledger
+    bool is_observing; // the step is solved, and the pairs are those within the contact threshold
+    uint32_t runs_observed; // in this step, counted from past any tile's index
     float least_radius;
     simplex_tree tree;
     forecast forecast;
     uint32_t first_substep, end_substep; // that the boxes are forecast for
 
     // By slot.
-    ARRAY(uint32_t) region_of;
+    ARRAY(uint32_t) region_of, owner_of;
     ARRAY(colour_set) colours;
     ARRAY(quad) frozen;     // for the parallel order; w counts a particle's contacts
     ARRAY(float) most_rise; // for shock propagation: m in this substep that may become speed
@@ -81,7 +89,8 @@ typedef struct pairs {
     ARRAY(pair_run) runs;
     ARRAY(pair_row) rows;
     uint32_t sphere_lanes;
-    uint64_t count; // since the boxes were new
+    ARRAY(pair_impulses) impulses; // for each block, if the pairs are observed
+    uint64_t count;                // since the boxes were new
 
     // The first is state, and stays as it is until the step has succeeded.
     contact_memory kept, interim;
@@ -144,6 +153,7 @@ INLINE size_t most_simplices(const assembly *owner) {
 bool wf_pairs_add_owner(pairs *pairs, const assembly *owner, box zone);
 bool wf_pairs_begin_step(pairs *pairs, uint32_t slots);
 bool wf_pairs_end_step(pairs *pairs);
+void wf_pairs_commit(pairs *pairs);
 
 // --- In each substep ---
 
@@ -162,6 +172,11 @@ void wf_pairs_release(pairs *pairs);
 
 // --- Between the files that make up the above ---
 
+// Writes into the ledger what the runs have done, before they are cleared.
+void wf_pairs_note_impulses(pairs *pairs);
+// And at the end of a step, what came within the contact threshold.
+bool wf_pairs_note_nearness(pairs *pairs);
+
 // Fills the chunks with the pairs that the grown boxes add.
 bool wf_pairs_find(pairs *pairs);
 // Packs them into runs.
@@ -176,6 +191,10 @@ INLINE const pair_class *class_of_pair(const pairs *pairs, pair_kind kind) {
 
 INLINE pair_pass pass_over(pairs *pairs, const pair_run *run, uint32_t iteration) {
     return (pair_pass){pairs, run, &pairs->rows.items[run->first_row], iteration};
+}
+
+INLINE void *impulses_of(const pair_pass *pass, size_t block) {
+    return pass->pairs->impulses.items[pass->run->first_block + block].impulse_h;
 }
 
 #define EACH_RUN_IN_PATCH(run, pairs, patch)                                                       \

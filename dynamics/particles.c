@@ -14,12 +14,23 @@ typedef struct column {
     { offsetof(particles, name), (per_block) * sizeof *((particles *)NULL)->name, content }
 
 static const column columns[] = {
-    COLUMN(position, BLOCK, FLOATS),  COLUMN(displacement, BLOCK, FLOATS),
-    COLUMN(velocity, BLOCK, FLOATS),  COLUMN(force, BLOCK, FLOATS),
-    COLUMN(mass, BLOCK, FLOATS),      COLUMN(filter, BLOCK, BYTES),
-    COLUMN(is_pinned, BLOCK, BYTES),  COLUMN(rest, BLOCK, DERIVED),
-    COLUMN(kick, BLOCK, DERIVED),     COLUMN(collider_filter, BLOCK, DERIVED),
-    COLUMN(previous, BLOCK, DERIVED), COLUMN(candidates, 1, DERIVED),
+    COLUMN(position, BLOCK, FLOATS),
+    COLUMN(displacement, BLOCK, FLOATS),
+    COLUMN(velocity, BLOCK, FLOATS),
+    COLUMN(force, BLOCK, FLOATS),
+    COLUMN(mass, BLOCK, FLOATS),
+    COLUMN(filter, BLOCK, BYTES),
+    COLUMN(is_pinned, BLOCK, BYTES),
+    COLUMN(rest, BLOCK, DERIVED),
+    COLUMN(kick, BLOCK, DERIVED),
+    COLUMN(collider_filter, BLOCK, DERIVED),
+    COLUMN(previous, BLOCK, DERIVED),
+    COLUMN(candidates, 1, DERIVED),
+    COLUMN(index, BLOCK, DERIVED),
+    {offsetof(particles, records), sizeof(void *), DERIVED},
+    COLUMN(start_position, BLOCK, DERIVED),
+    COLUMN(start_displacement, BLOCK, DERIVED),
+    COLUMN(start_velocity, BLOCK, DERIVED),
 };
 _Static_assert(COUNT_OF(columns) * sizeof(void *) == sizeof(particles), "a column lacks its row");
 
@@ -44,6 +55,27 @@ void wf_particles_copy(const particles *to, const particles *from, uint32_t slot
     for (const column *column = columns; column < columns + COUNT_OF(columns); column++) {
         memcpy(array_of(to, column), array_of(from, column), slots / BLOCK * column->block_bytes);
     }
+}
+
+void wf_particles_clear(const particles *particles, uint32_t slots) {
+    for (const column *column = columns; column < columns + COUNT_OF(columns) && slots > 0;
+         column++) {
+        memset(array_of(particles, column), 0, slots / BLOCK * column->block_bytes);
+    }
+}
+
+void wf_particles_save(const particles *particles, uint32_t slots) {
+    memcpy(particles->start_position, particles->position, slots * sizeof(quad));
+    memcpy(particles->start_displacement, particles->displacement, slots * sizeof(quad));
+    memcpy(particles->start_velocity, particles->velocity, slots * sizeof(quad));
+    memset(particles->records, 0, slots / BLOCK * sizeof(void *));
+}
+
+void wf_particles_undo(const particles *particles, uint32_t slots) {
+    memcpy(particles->position, particles->start_position, slots * sizeof(quad));
+    memcpy(particles->displacement, particles->start_displacement, slots * sizeof(quad));
+    memcpy(particles->velocity, particles->start_velocity, slots * sizeof(quad));
+    memset(particles->kick, 0, slots * sizeof(quad));
 }
 
 uint64_t wf_particles_hash(const particles *particles, uint32_t slots, uint64_t hash) {

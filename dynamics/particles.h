@@ -16,22 +16,37 @@ typedef struct particles {
     float *mass;        // kg
     filter_bits *filter;
     uint8_t *is_pinned;
-    quad *rest; // m from the actor's first particle, when it was made; w numbers the particle
+    uint32_t *index; // within its actor
+    quad *rest;      // m from the actor's first particle, when it was made; w numbers the particle
 
     // Derived from the above and from attachments, or of use only during a step.
     filter_bits *collider_filter; // 0 for what no collider may push
     quad *previous;               // the displacement at the start of the substep
     quad *kick;                   // m that count towards this substep's velocity, but are not moved
     kept_candidates *candidates;  // one for each block
+    struct impulse_record **records;                            // likewise
+    quad *start_position, *start_displacement, *start_velocity; // if the step may be undone
 } particles;
 
 // The same arrays, from a slot on that starts a block.
 INLINE particles particles_from(const particles *all, uint32_t slot) {
-    return (particles){
-        all->position + slot,  all->displacement + slot, all->velocity + slot,
-        all->force + slot,     all->mass + slot,         all->filter + slot,
-        all->is_pinned + slot, all->rest + slot,         all->collider_filter + slot,
-        all->previous + slot,  all->kick + slot,         all->candidates + slot / BLOCK};
+    return (particles){all->position + slot,
+                       all->displacement + slot,
+                       all->velocity + slot,
+                       all->force + slot,
+                       all->mass + slot,
+                       all->filter + slot,
+                       all->is_pinned + slot,
+                       all->index + slot,
+                       all->rest + slot,
+                       all->collider_filter + slot,
+                       all->previous + slot,
+                       all->kick + slot,
+                       all->candidates + slot / BLOCK,
+                       all->records + slot / BLOCK,
+                       all->start_position + slot,
+                       all->start_displacement + slot,
+                       all->start_velocity + slot};
 }
 
 INLINE dvec3 exact_position(const particles *particles, uint32_t slot) {
@@ -49,6 +64,12 @@ INLINE void place_particle(const particles *particles, uint32_t slot, dvec3 plac
 // Zeroed arrays for a number of slots, which is a multiple of BLOCK.
 bool wf_particles_allocate(particles *particles, arena *arena, uint32_t slots);
 void wf_particles_copy(const particles *to, const particles *from, uint32_t slots);
+
+void wf_particles_clear(const particles *particles, uint32_t slots);
+
+// At the start of a step that may be undone, and to undo it.
+void wf_particles_save(const particles *particles, uint32_t slots);
+void wf_particles_undo(const particles *particles, uint32_t slots);
 
 // Mixes the state of some slots into a hash.
 uint64_t wf_particles_hash(const particles *particles, uint32_t slots, uint64_t hash);

@@ -6,7 +6,9 @@
 #include "dynamics/kernels.h"
 
 tile_kernel KERNEL(measure_momenta), KERNEL(damp_deformation), KERNEL(integrate), KERNEL(collide),
-    KERNEL(commit), KERNEL(flatten), KERNEL(look_ahead);
+    KERNEL(commit), KERNEL(flatten), KERNEL(look_ahead), KERNEL(count_body_contacts),
+    KERNEL(solve_body_contacts), KERNEL(observe);
+void KERNEL(observe_pairs)(const struct pair_pass *pass);
 
 // Visits each vector of a tile: the slot where its block starts, and its first lane.
 #define EACH_IN_TILE(block, lane, tile)                                                            \

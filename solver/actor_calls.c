@@ -69,7 +69,14 @@ static void apply_settings(weft_solver *solver, actor *actor, const weft_actor_s
     if (settings->surface_collision != actor->settings.surface_collision) {
         stale |= STALE_SURFACE;
     }
-    mark_stale(solver, actor, stale);
+    // Who hears of it, and whether it is suspended, are no reason to wake it.
+    const weft_actor_settings *old = &actor->settings;
+    if (stale != 0 || settings->enabled != old->enabled || settings->radius != old->radius ||
+        settings->self_collision != old->self_collision ||
+        settings->gravity_scale != old->gravity_scale) {
+        mark_stale(solver, actor, stale);
+    }
+    solver->has_edits = true;
     actor->settings = *settings;
     actor->assembly.radius = settings->radius;
     actor->assembly.self_collision = settings->self_collision;
@@ -82,6 +89,7 @@ static blueprint empty_blueprint(weft_solver *solver) {
                                  .settings = DEFAULT_ACTOR_SETTINGS,
                                  .memory = {&solver->heap},
                                  .stale = STALE_ALL,
+                                 .was_edited = true,
                                  .first_attachment = NO_ATTACHMENT},
                        .scratch = {&solver->heap},
                        .fault = solver->fault,
@@ -111,7 +119,9 @@ static weft_status add_actor(weft_solver *solver, blueprint *blueprint, bool is_
         particles slots = slots_of(solver, actor);
         wf_blueprint_place(blueprint, &slots);
         apply_settings(solver, actor, &actor->settings);
-        id->id = wf_pool_id(&solver->actors, wf_pool_add(&solver->actors, actor));
+        uint32_t index = wf_pool_add(&solver->actors, actor);
+        id->id = wf_pool_id(&solver->actors, index);
+        ((struct actor *)pool_item(&solver->actors, index))->assembly.id = id->id;
     } else {
         wf_actor_release(actor);
     }
@@ -159,6 +169,7 @@ weft_status weft_actor_destroy(weft_solver *solver, weft_actor actor) {
         wf_remove_attachment(solver, pool_item(&solver->attachments, found->first_attachment));
     }
     solver->particle_count -= found->particle_count;
+    solver->has_lost_support = true;
     solver->has_edits = true;
     wf_actor_release(found);
     wf_pool_remove(&solver->actors, pool_index(&solver->actors, found));

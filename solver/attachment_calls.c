@@ -1,5 +1,60 @@
-// Creating and destroying attachments.
+// Creating, weighing and destroying attachments.
 #include "solver/solver.h"
+
+// Sets the attachment's collider and body, and gives the frame that its particles stand in.
+static bool find_carrier(const weft_solver *solver, const weft_attachment_def *def,
+                         attachment *made, pose *frame) {
+    if (def->collider.id != 0 && def->body.id != 0) {
+        return FAIL(solver->fault, WEFT_ERROR_ARGUMENT,
+                    "body: an attachment has a collider or a body, and not both");
+    }
+    if (def->body.id != 0) {
+        const body *body = wf_pool_find(&solver->bodies.pool, solver->fault, def->body.id);
+        if (body == NULL) {
+            return false;
+        }
+        made->body = pool_index(&solver->bodies.pool, body);
+    } else {
+        const collider *collider = find_collider(solver, def->collider);
+        if (collider == NULL) {
+            return false;
+        }
+        made->collider = pool_index(&solver->colliders.pool, collider);
+        made->body = collider->body;
+        *frame = collider->pose;
+    }
+    if (made->body != NO_ITEM) {
+        const body *body = body_at(&solver->bodies, made->body);
+        *frame = body->state.pose;
+        frame->position = sub(frame->position, rotated(frame->rotation, body->centre));
+    }
+    return true;
+}
+
+// Summing takes as long as a pass over the actor, so it waits until someone asks. It must come
+// before any change to the actor's list, to which its constraints refer.
+static void weigh(const weft_solver *solver, actor *held) {
+    if (held->weighed_step != solver->steps) {
+        wf_weigh_attachments(held, &solver->attachments);
+        held->weighed_step = solver->steps;
+    }
+}
+
+vec3 wf_force_of_attachment(const weft_solver *solver, attachment *attachment) {
+    weigh(solver, pool_item(&solver->actors, attachment->actor));
+    return add(rounded(attachment->force), (vec3){0, 0, 0});
+}
+
+// `change` is 1 or -1.
+static void tell_carrier(weft_solver *solver, const attachment *attachment, int change) {
+    if (attachment->collider != NO_ITEM) {
+        ((collider *)pool_item(&solver->colliders.pool, attachment->collider))->attachment_count +=
+            (uint32_t)change;
+    }
+    if (attachment->body != NO_ITEM) {
+        body_at(&solver->bodies, attachment->body)->was_edited = true;
+    }
+}
 
 weft_status weft_attachment_create(weft_solver *solver, const weft_attachment_def *def,
                                    weft_attachment *attachment) {
@@ -9,23 +64,29 @@ weft_status weft_attachment_create(weft_solver *solver, const weft_attachment_de
         return status_of(solver, false);
     }
     actor *held = find_actor(solver, own.actor);
-    collider *carrier = held == NULL ? NULL : find_collider(solver, own.collider);
-    if (carrier == NULL || !CHECK_FIELD(solver->fault, &own, stiffness, 1e-6F, WEFT_RIGID) ||
+    struct attachment made = {.collider = NO_ITEM,
+                              .body = NO_ITEM,
+                              .stiffness = own.stiffness,
+                              .break_force = own.break_force,
+                              .user_data = own.user_data};
+    pose frame;
+    if (held == NULL || !find_carrier(solver, &own, &made, &frame) ||
+        !CHECK_FIELD(solver->fault, &own, stiffness, 1e-6F, WEFT_RIGID) ||
+        !CHECK_FIELD(solver->fault, &own, break_force, 0, INFINITY) ||
         !CHECK_FIELD(solver->fault, &own, particle_count, 1, WEFT_MAX_PARTICLES) ||
         !wf_check_particles(solver->fault, held, own.particles, own.particle_count) ||
         !wf_pool_reserve(&solver->attachments, &solver->heap)) {
         return status_of(solver, false);
     }
-    struct attachment made = {.actor = pool_index(&solver->actors, held),
-                              .collider = pool_index(&solver->colliders.pool, carrier),
-                              .next = held->first_attachment,
-                              .stiffness = own.stiffness};
+    made.actor = pool_index(&solver->actors, held);
+    made.next = held->first_attachment;
     particles slots = slots_of(solver, held);
-    if (!wf_attach(&made, held, &slots, carrier->pose, own.particles, own.particle_count)) {
+    if (!wf_attach(&made, held, &slots, frame, own.particles, own.particle_count)) {
         return status_of(solver, false);
     }
+    weigh(solver, held);
     held->first_attachment = wf_pool_add(&solver->attachments, &made);
-    carrier->attachment_count++;
+    tell_carrier(solver, &made, 1);
     mark_stale(solver, held, STALE_ANCHORS);
     attachment->id = wf_pool_id(&solver->attachments, held->first_attachment);
     return WEFT_OK;
@@ -34,13 +95,13 @@ weft_status weft_attachment_create(weft_solver *solver, const weft_attachment_de
 void wf_remove_attachment(weft_solver *solver, attachment *removed) {
     uint32_t index = pool_index(&solver->attachments, removed);
     actor *held = pool_item(&solver->actors, removed->actor);
-    collider *carrier = pool_item(&solver->colliders.pool, removed->collider);
+    weigh(solver, held);
     uint32_t *link = &held->first_attachment;
     while (*link != index) {
         link = &((attachment *)pool_item(&solver->attachments, *link))->next;
     }
     *link = removed->next;
-    carrier->attachment_count--;
+    tell_carrier(solver, removed, -1);
     mark_stale(solver, held, STALE_ANCHORS);
     wf_release(&solver->heap, removed->particles);
     wf_pool_remove(&solver->attachments, index);
@@ -53,4 +114,15 @@ weft_status weft_attachment_destroy(weft_solver *solver, weft_attachment attachm
         wf_remove_attachment(solver, found);
     }
     return status_of(solver, found != NULL);
+}
+
+weft_status weft_attachment_get_force(const weft_solver *solver, weft_attachment attachment,
+                                      weft_vec3 *force) {
+    struct attachment *found =
+        solver == NULL ? NULL : wf_pool_find(&solver->attachments, solver->fault, attachment.id);
+    if (found == NULL || !check_pointer(solver->fault, "force", force)) {
+        return status_of(solver, false);
+    }
+    *force = wf_force_of_attachment(solver, found);
+    return WEFT_OK;
 }

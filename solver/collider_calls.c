@@ -52,6 +52,7 @@ weft_status weft_collider_create(weft_solver *solver, const weft_collider_def *d
         return status_of(solver, false);
     }
     made.pose = pose_of(made.def.position, made.def.rotation);
+    solver->watched_colliders += is_watched(&made);
     collider->id = wf_pool_id(&solver->colliders.pool, wf_colliders_add(&solver->colliders, &made));
     return WEFT_OK;
 }
@@ -69,6 +70,8 @@ weft_status weft_collider_destroy(weft_solver *solver, weft_collider collider) {
             wf_remove_attachment(solver, attachment);
         }
     }
+    solver->watched_colliders -= is_watched(found);
+    solver->has_lost_support = true;
     wf_colliders_remove(&solver->colliders, found, &solver->heap);
     return WEFT_OK;
 }
@@ -98,6 +101,18 @@ static bool is_same_quat(weft_quat a, weft_quat b) {
     return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
 }
 
+// Who hears of a collider makes no difference to what it touches.
+static bool can_be_felt(const weft_collider_def *a, const weft_collider_def *b) {
+    return a->shape != b->shape || a->radius != b->radius || a->top_radius != b->top_radius ||
+           a->height != b->height || !is_same_vector(a->size, b->size) ||
+           a->thickness != b->thickness || a->geometry.id != b->geometry.id ||
+           a->body.id != b->body.id || !is_same_vector(a->position, b->position) ||
+           !is_same_quat(a->rotation, b->rotation) || !is_same_vector(a->velocity, b->velocity) ||
+           !is_same_vector(a->angular_velocity, b->angular_velocity) ||
+           bits_of_filter(a->filter) != bits_of_filter(b->filter) || a->enabled != b->enabled ||
+           a->sensor != b->sensor;
+}
+
 weft_status weft_collider_set(weft_solver *solver, weft_collider collider,
                               const weft_collider_def *def) {
     struct collider *found = find_collider(solver, collider);
@@ -120,9 +135,13 @@ weft_status weft_collider_set(weft_solver *solver, weft_collider collider,
     }
     wf_geometry_hold(shape.geometry);
     wf_geometry_let_go(found->shape.geometry);
+    solver->watched_colliders -= is_watched(found);
     found->def = wanted;
     found->shape = shape;
-    wf_colliders_note_change(&solver->colliders, found);
+    solver->watched_colliders += is_watched(found);
+    if (can_be_felt(&present, &wanted)) {
+        mark_collider_edited(solver, found);
+    }
     return WEFT_OK;
 }
 
@@ -175,6 +194,6 @@ weft_status weft_collider_set_keyframes(weft_solver *solver, weft_collider colli
     if (count > 0) {
         found->pose = wf_pose_on_track(found, time_of(solver));
     }
-    wf_colliders_note_change(&solver->colliders, found);
+    mark_collider_edited(solver, found);
     return WEFT_OK;
 }

@@ -1,62 +1,75 @@
-// Which actors have contacts between particles in a step. The rest pay nothing for them, and small
+// Which actors may meet another actor or a body in a step. The rest pay nothing for that, and small
 // ones are still stepped whole.
 #include "solver/solver.h"
 
 // Past this many partners an actor takes part whole, which keeps the search linear.
 enum { MOST_PARTNERS = 8 };
 
-static void look_ahead(void *context, uint32_t item, uint32_t worker) {
-    (void)worker;
-    const weft_solver *solver = context;
-    solver->kernels->look_ahead(&solver->tiles.items[item], 0);
+void wf_gather_outlook(actor *actor) {
+    actor->bounds = EMPTY_BOX;
+    actor->top_speed = 0;
+    for (uint32_t k = 0; k < tile_count(actor->assembly.tiling); k++) {
+        actor->bounds = box_union(actor->assembly.tiles[k].bounds, actor->bounds);
+        actor->top_speed = MAX(actor->assembly.tiles[k].top_speed, actor->top_speed);
+    }
+}
+
+// A step leaves the outlook for the next, so only edits have to be caught up with.
+void wf_refresh_outlooks(weft_solver *solver) {
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        if (solver->step.looks_ahead && (!actor->has_outlook || actor->was_edited)) {
+            for (uint32_t k = 0; k < tile_count(actor->assembly.tiling); k++) {
+                tile tile = tile_of(solver, actor, k);
+                solver->kernels->look_ahead(&tile, 0);
+            }
+            wf_gather_outlook(actor);
+        }
+        actor->has_outlook = solver->step.looks_ahead;
+    }
 }
 
 static float travel_near(const collider *collider, box bounds) {
     float arm = norm(sub(box_centre(bounds), collider->base)) + norm(box_size(bounds)) / 2;
-    return collider->travel + collider->visible_angle * arm;
+    return collider->def.sensor ? 0 : collider->travel + collider->visible_angle * arm;
 }
 
 // How far the actor's particles may get: twice what its speed, gravity and the colliders that hold
 // or reach it would take them, since a whip's tip outruns its handle.
-static float travel_of(const weft_solver *solver, const actor *actor, box bounds, float top_speed) {
+static float travel_of(const weft_solver *solver, const actor *actor) {
     const collider_set *colliders = &solver->colliders;
     float dt = (float)solver->step.time.dt;
-    float own =
-        (top_speed + norm(solver->step.gravity) * fabsf(actor->settings.gravity_scale) * dt) * dt;
+    float fall = norm(solver->step.gravity) * fabsf(actor->settings.gravity_scale) * dt;
+    float own = (actor->top_speed + fall) * dt;
     float carried = 0;
     holds holds = {NULL, &solver->attachments, actor->first_attachment};
     EACH_ATTACHMENT (attachment, &holds) {
-        carried = MAX(carried, travel_near(collider_at(colliders, attachment->collider), bounds));
+        float travel =
+            attachment->body != NO_ITEM
+                ? (float)norm(body_at(&solver->bodies, attachment->body)->state.velocity) * dt
+                : travel_near(collider_at(colliders, attachment->collider), actor->bounds);
+        carried = MAX(carried, travel);
     }
-    box around = box_grown(bounds, 2 * own + actor->settings.radius);
-    for (uint32_t cursor = colliders->still_nodes, index = 0;
-         (index = next_overlap(colliders->nodes.items, colliders->nodes.count, around, &cursor)) !=
-         NO_ITEM;) {
-        carried = MAX(carried, travel_near(collider_at(colliders, index), bounds));
+    box around = box_grown(actor->bounds, 2 * own + actor->settings.radius);
+    EACH_OVERLAP (index, &colliders->nodes, colliders->still_nodes, around) {
+        carried = MAX(carried, travel_near(collider_at(colliders, index), actor->bounds));
     }
-    return 2 * (own + carried) + actor->settings.radius + solver->step.collision_margin;
+    return 2 * (own + carried) + actor->settings.radius +
+           MAX(solver->step.collision_margin, solver->step.contact_threshold);
 }
 
-static void build_actor_tree(weft_solver *solver) {
+void wf_survey_actors(weft_solver *solver) {
     encounters *encounters = &solver->encounters;
-    wf_parallel_for(&solver->team, solver->tiles.count, look_ahead, solver);
     encounters->centres.count = 0;
     EACH_IN_POOL (actor, actor, &solver->actors) {
-        if (!actor->settings.enabled) {
+        if (!is_active(actor)) {
             continue;
         }
-        box bounds = EMPTY_BOX;
-        float top_speed = 0;
-        for (uint32_t k = 0; k < tile_count(actor->assembly.tiling); k++) {
-            bounds = box_union(actor->assembly.tiles[k].bounds, bounds);
-            top_speed = MAX(actor->assembly.tiles[k].top_speed, top_speed);
-        }
         uint32_t index = pool_index(&solver->actors, actor);
-        actor->reach = travel_of(solver, actor, bounds, top_speed);
-        encounters->bounds.items[index] = box_padded(box_grown(bounds, actor->reach));
-        if (isfinite(norm(box_centre(bounds)) + actor->reach)) {
-            encounters->centres.items[encounters->centres.count++] =
-                (placed){box_centre(bounds), index};
+        actor->reach = travel_of(solver, actor);
+        encounters->bounds.items[index] = box_padded(box_grown(actor->bounds, actor->reach));
+        vec3 centre = box_centre(actor->bounds);
+        if (isfinite(norm(centre) + actor->reach)) {
+            encounters->centres.items[encounters->centres.count++] = (placed){centre, index};
         }
     }
     encounters->nodes.count =
@@ -67,17 +80,20 @@ static void build_actor_tree(weft_solver *solver) {
 // Where an actor's particles must start to meet another's; empty if none can.
 static box zone_of(const weft_solver *solver, const actor *actor) {
     const encounters *encounters = &solver->encounters;
-    if (actor->settings.self_collision && filters_collide(actor->filters, actor->filters)) {
+    if (encounters->may_couple && actor->settings.self_collision &&
+        filters_collide(actor->filters, actor->filters)) {
         return ENDLESS_BOX;
     }
-    uint32_t own = pool_index(&solver->actors, actor);
     box zone = EMPTY_BOX;
-    for (uint32_t cursor = 0, partners = 0, other = 0;
-         encounters->may_meet &&
-         (other = next_overlap(encounters->nodes.items, encounters->nodes.count,
-                               encounters->bounds.items[own], &cursor)) != NO_ITEM;) {
+    if (!encounters->may_meet) {
+        return zone;
+    }
+    uint32_t own = pool_index(&solver->actors, actor);
+    uint32_t partners = 0;
+    EACH_OVERLAP (other, &encounters->nodes, 0, encounters->bounds.items[own]) {
         const struct actor *partner = pool_item(&solver->actors, other);
-        if (other != own && filters_collide(actor->filters, partner->filters)) {
+        if (other != own && partner->is_simulated &&
+            filters_collide(actor->filters, partner->filters)) {
             if (++partners > MOST_PARTNERS) {
                 return ENDLESS_BOX;
             }
@@ -87,13 +103,32 @@ static box zone_of(const weft_solver *solver, const actor *actor) {
     return zone;
 }
 
+static bool may_meet_a_body(const weft_solver *solver, const actor *actor) {
+    const collider_set *colliders = &solver->colliders;
+    holds holds = {NULL, &solver->attachments, actor->first_attachment};
+    EACH_ATTACHMENT (attachment, &holds) {
+        if (attachment->body != NO_ITEM) {
+            return true;
+        }
+    }
+    if (solver->bodies.simulated.count == 0) {
+        return false;
+    }
+    box reach = solver->encounters.bounds.items[pool_index(&solver->actors, actor)];
+    EACH_OVERLAP (index, &colliders->nodes, colliders->still_nodes, reach) {
+        if (collider_at(colliders, index)->gives_way) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool reserve_for_all_actors(weft_solver *solver) {
     size_t simplices = 0;
     EACH_IN_POOL (actor, actor, &solver->actors) {
         simplices += most_simplices(&actor->assembly);
     }
-    return RESERVE(&solver->heap, &solver->backup, 2 * (size_t)solver->used_slots) &&
-           wf_pairs_reserve_owners(&solver->pairs, solver->actors.live, simplices,
+    return wf_pairs_reserve_owners(&solver->pairs, solver->actors.live, simplices,
                                    solver->used_slots);
 }
 
@@ -102,14 +137,13 @@ bool wf_plan_coupling(weft_solver *solver) {
     filter_bits earlier = 0;
     encounters->may_meet = encounters->may_couple = false;
     EACH_IN_POOL (actor, actor, &solver->actors) {
-        actor->is_coupled = false;
         if (actor->settings.enabled && solver->groups[WEFT_GROUP_PARTICLE_COLLISION].enabled) {
             encounters->may_meet |= filters_collide(actor->filters, earlier);
             encounters->may_couple |= encounters->may_meet || actor->settings.self_collision;
             earlier |= actor->filters;
         }
     }
-    size_t count = encounters->may_meet ? solver->actors.entries.count : 0;
+    size_t count = solver->actors.entries.count;
     return RESERVE(&solver->heap, &encounters->bounds, count) &&
            RESERVE(&solver->heap, &encounters->centres, count) &&
            RESERVE(&solver->heap, &encounters->nodes, 2 * count) &&
@@ -119,28 +153,24 @@ bool wf_plan_coupling(weft_solver *solver) {
 bool wf_couple_actors(weft_solver *solver) {
     pairs *pairs = &solver->pairs;
     pairs->owners.count = 0;
-    if (!solver->encounters.may_couple) {
-        return true;
-    }
     pairs->kernels = solver->kernels;
     pairs->particles = solver->particles;
-    if (solver->encounters.may_meet) {
-        build_actor_tree(solver);
-    }
-    bool has_changed = false;
-    bool has_room = true;
     EACH_IN_POOL (actor, actor, &solver->actors) {
-        box zone = actor->settings.enabled ? zone_of(solver, actor) : EMPTY_BOX;
-        bool is_coupled = zone.min.x <= zone.max.x;
-        has_changed |= is_coupled != actor->is_coupled;
-        actor->is_coupled = is_coupled;
-        has_room = has_room && (!is_coupled || wf_pairs_add_owner(pairs, &actor->assembly, zone));
+        box zone = actor->is_simulated ? zone_of(solver, actor) : EMPTY_BOX;
+        bool has_pairs = zone.min.x <= zone.max.x;
+        actor->assembly.meets_bodies = actor->is_simulated && may_meet_a_body(solver, actor);
+        solver->is_schedule_stale |=
+            (has_pairs || actor->assembly.meets_bodies) != actor->is_coupled;
+        actor->is_coupled = has_pairs || actor->assembly.meets_bodies;
+        if (has_pairs && !wf_pairs_add_owner(pairs, &actor->assembly, zone)) {
+            return false;
+        }
     }
-    if (has_changed) {
+    if (solver->is_schedule_stale) {
         wf_schedule(solver);
     }
     if (pairs->tree.given.count == 0) {
         pairs->owners.count = 0;
     }
-    return has_room && (pairs->owners.count == 0 || wf_pairs_begin_step(pairs, solver->used_slots));
+    return pairs->owners.count == 0 || wf_pairs_begin_step(pairs, solver->used_slots);
 }

@@ -129,3 +129,7 @@ void weft_sdf_def_init_sized(weft_sdf_def *def, size_t size) {
 void weft_attachment_def_init_sized(weft_attachment_def *def, size_t size) {
     INIT(def, size, (weft_attachment_def){.stiffness = WEFT_RIGID, .break_force = INFINITY});
 }
+
+void weft_listener_def_init_sized(weft_listener_def *def, size_t size) {
+    INIT(def, size, (weft_listener_def){0});
+}

@@ -19,13 +19,7 @@ static void add_to_task(weft_solver *solver, task *task, actor *actor) {
         task->tiles = &solver->tiles.items[solver->tiles.count];
     }
     for (uint32_t index = 0; index < tile_count(tiling); index++, task->tile_count++) {
-        solver->tiles.items[solver->tiles.count++] =
-            (tile){.step = &solver->step,
-                   .assembly = assembly,
-                   .particles = slots_of(solver, actor),
-                   .index = index,
-                   .begin = index * tiling.tile_size,
-                   .end = MIN((index + 1) * tiling.tile_size, tiling.slots)};
+        solver->tiles.items[solver->tiles.count++] = tile_of(solver, actor, index);
     }
     for (uint32_t set = 0; set < SET_COUNT; set++) {
         task->phases[set] = MAX(task->phases[set], assembly->sets[set].phases);
@@ -45,15 +39,16 @@ void wf_schedule(weft_solver *solver) {
     uint32_t all_tiles = count_tiles(solver);
     solver->tiles.count = solver->tasks.count = 0;
     solver->shared_task = (task){0};
+    solver->is_schedule_stale = false;
     EACH_IN_POOL (actor, actor, &solver->actors) {
-        if (actor->settings.enabled && is_stepped_whole(solver, actor, all_tiles)) {
+        if (actor->is_simulated && is_stepped_whole(solver, actor, all_tiles)) {
             task *own = &solver->tasks.items[solver->tasks.count++];
             *own = (task){0};
             add_to_task(solver, own, actor);
         }
     }
     EACH_IN_POOL (actor, actor, &solver->actors) {
-        if (actor->settings.enabled && !is_stepped_whole(solver, actor, all_tiles)) {
+        if (actor->is_simulated && !is_stepped_whole(solver, actor, all_tiles)) {
             add_to_task(solver, &solver->shared_task, actor);
         }
     }
@@ -76,6 +71,10 @@ static bool rebuild(weft_solver *solver) {
         !RESERVE(&solver->heap, &solver->tasks, solver->actors.live)) {
         return false;
     }
+    // Until the step has chosen, as an estimate of its work.
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        actor->is_simulated = is_active(actor) && !actor->is_asleep;
+    }
     wf_schedule(solver);
     return true;
 }
@@ -87,6 +86,10 @@ bool wf_apply_edits(weft_solver *solver) {
         solver->has_edits = !rebuild(solver);
         swap_float_mode(host_mode);
     }
-    return !solver->has_edits &&
-           wf_colliders_reserve(&solver->colliders, &solver->heap, solver->settings.substeps);
+    uint32_t nodes = 2 * MAX(solver->actors.entries.count, solver->bodies.pool.entries.count);
+    if (solver->has_edits || !RESERVE(&solver->heap, &solver->islands, nodes)) {
+        return false;
+    }
+    solver->islands.count = nodes;
+    return wf_colliders_reserve(&solver->colliders, &solver->heap, solver->settings.substeps);
 }

@@ -26,8 +26,12 @@ weft_status weft_actor_get_material(const weft_solver *solver, weft_actor actor,
 weft_status weft_actor_set_material(weft_solver *solver, weft_actor actor,
                                     const weft_material *material) {
     struct actor *found = find_actor(solver, actor);
-    return found == NULL ? status_of(solver, false)
-                         : set_material(solver, &found->assembly.material, material);
+    weft_status status = found == NULL ? status_of(solver, false)
+                                       : set_material(solver, &found->assembly.material, material);
+    if (status == WEFT_OK && found != NULL) {
+        found->was_edited = true;
+    }
+    return status;
 }
 
 weft_status weft_collider_get_material(const weft_solver *solver, weft_collider collider,
@@ -39,6 +43,10 @@ weft_status weft_collider_get_material(const weft_solver *solver, weft_collider 
 weft_status weft_collider_set_material(weft_solver *solver, weft_collider collider,
                                        const weft_material *material) {
     struct collider *found = find_collider(solver, collider);
-    return found == NULL ? status_of(solver, false)
-                         : set_material(solver, &found->material, material);
+    weft_status status =
+        found == NULL ? status_of(solver, false) : set_material(solver, &found->material, material);
+    if (status == WEFT_OK && found != NULL && solver->steps > 0) {
+        mark_collider_edited(solver, found);
+    }
+    return status;
 }

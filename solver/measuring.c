@@ -41,10 +41,9 @@ weft_status weft_solver_set_profiling(weft_solver *solver, bool enabled) {
 
 const char *weft_phase_name(uint32_t phase) {
     static const char *const names[PHASE_FIRST_GROUP] = {
-        [PHASE_EDITS] = "edits",
-        [PHASE_BROADPHASE] = "broadphase",
-        [PHASE_PREPARE] = "prepare",
-        [PHASE_INTEGRATE] = "integrate",
+        [PHASE_EDITS] = "edits",     [PHASE_BROADPHASE] = "broadphase",
+        [PHASE_PREPARE] = "prepare", [PHASE_INTEGRATE] = "integrate",
+        [PHASE_BODIES] = "bodies",   [PHASE_EVENTS] = "events",
     };
     return phase < COUNT_OF(names) ? names[phase]
                                    : weft_group_name((weft_group)(phase - PHASE_FIRST_GROUP));
@@ -71,6 +70,7 @@ uint64_t weft_solver_hash(const weft_solver *solver) {
     EACH_IN_POOL (actor, actor, &solver->actors) {
         particles slots = slots_of(solver, actor);
         hash = wf_particles_hash(&slots, actor->assembly.tiling.slots, hash);
+        hash = hash_number(hash_word(hash, actor->is_asleep), (double)actor->rest_time);
         hash = wf_contact_memory_hash(&solver->pairs.kept, actor->assembly.first_slot,
                                       actor->assembly.tiling.slots, hash);
     }

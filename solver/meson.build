@@ -6,16 +6,20 @@ core_sources += files(
   'crew.c',
   'defaults.c',
   'edits.c',
+  'event_calls.c',
   'geometry_calls.c',
+  'islands.c',
   'material_calls.c',
   'measuring.c',
   'particle_calls.c',
   'reading_calls.c',
+  'reporting.c',
   'settings.c',
   'simd.c',
   'solver.c',
   'step.c',
   'substeps.c',
+  'waking.c',
 )
 
 instruction_sets = {'scalar': []}

@@ -130,6 +130,7 @@ static weft_status edit_vectors(weft_solver *solver, selection selection, vector
     for (uint32_t k = 0; k < selection.count && is_valid; k++) {
         vec3 value = vec3_at(values, stride, k);
         value.z = solver->settings.dimensions == 2 ? 0 : value.z;
+        selection.actor->was_edited = true;
         edit.apply(&selection, selected_slot(&selection, k), value);
     }
     return status_of(solver, is_valid);
@@ -148,7 +149,8 @@ static void set_velocity(const selection *selection, uint32_t slot, vec3 velocit
 static void add_force(const selection *selection, uint32_t slot, vec3 force) {
     const assembly *assembly = &selection->actor->assembly;
     selection->slots.force[slot] = quad_of(add(xyz(selection->slots.force[slot]), force), 0);
-    assembly->tiles[slot / assembly->tiling.tile_size].has_forces = true;
+    assembly->tiles[slot / assembly->tiling.tile_size].has_forces = selection->actor->has_forces =
+        true;
 }
 
 static void add_impulse(const selection *selection, uint32_t slot, vec3 impulse) {

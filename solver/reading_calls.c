@@ -60,7 +60,9 @@ weft_status weft_actor_get_info(const weft_solver *solver, weft_actor actor,
                            .particles = found->particle_count,
                            .triangles = found->triangle_count,
                            .vertices = found->vertex_count,
-                           .segments = found->segment_count};
+                           .segments = found->segment_count,
+                           .asleep = found->is_asleep && !found->was_edited,
+                           .suspended = found->is_suspended || found->settings.suspended};
     const float *masses = slots_of(solver, found).mass;
     for (uint32_t slot = 0; slot < found->assembly.tiling.slots; slot++) {
         own.mass += (double)masses[slot];

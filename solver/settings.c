@@ -13,7 +13,11 @@ static bool check_settings(fault *fault, const weft_solver_settings *settings) {
            CHECK_FIELD(fault, settings, collision_margin, 0, WEFT_MAX_LENGTH) &&
            CHECK_FIELD(fault, settings, max_depenetration, 0, WEFT_MAX_SPEED) &&
            CHECK_FIELD(fault, settings, shock_propagation, 0, 1) &&
-           CHECK_FIELD(fault, settings, dimensions, 2, 3);
+           CHECK_FIELD(fault, settings, dimensions, 2, 3) &&
+           CHECK_FIELD(fault, settings, contact_threshold, 0, WEFT_MAX_LENGTH) &&
+           CHECK_FIELD(fault, settings, sleep_speed, 0, WEFT_MAX_SPEED) &&
+           wf_check_vector(fault, "focus", settings->focus, WEFT_MAX_LENGTH) &&
+           CHECK_FIELD(fault, settings, focus_distance, 0, INFINITY);
 }
 
 weft_status weft_solver_set_settings(weft_solver *solver, const weft_solver_settings *settings) {
@@ -32,6 +36,8 @@ weft_status weft_solver_set_settings(weft_solver *solver, const weft_solver_sett
         solver->epoch_time = time_of(solver);
         solver->epoch_step = solver->steps;
     }
+    solver->wakes_all |= norm(sub(wanted.gravity, solver->settings.gravity)) != 0 ||
+                         wanted.sleep_speed < solver->settings.sleep_speed;
     solver->settings = wanted;
     return WEFT_OK;
 }
@@ -79,6 +85,7 @@ weft_status weft_solver_set_group(weft_solver *solver, weft_group group,
             mark_stale(solver, actor, group == WEFT_GROUP_ATTACHMENT ? STALE_ANCHORS : 1U << group);
         }
     }
+    solver->wakes_all |= wanted.enabled != present->enabled;
     *present = wanted;
     return WEFT_OK;
 }

@@ -1,8 +1,6 @@
 // A solver's life.
 #include "solver/solver.h"
 
-enum { ACTOR_ID = 1, COLLIDER_ID, ATTACHMENT_ID, GEOMETRY_ID };
-
 const char *weft_version(void) {
     return WF_VERSION;
 }
@@ -48,13 +46,15 @@ weft_status weft_solver_create(const weft_solver_def *def, weft_solver **solver)
     made->particle_memory.heap = made->pairs.heap = &made->heap;
     made->pairs.team = &made->team;
     made->pairs.step = &made->step;
-    made->actors = (pool){.name = "actor", .kind = ACTOR_ID, .item_size = sizeof(actor)};
+    made->actors = (pool){.name = "actor", .kind = WEFT_KIND_ACTOR, .item_size = sizeof(actor)};
     made->colliders.pool =
-        (pool){.name = "collider", .kind = COLLIDER_ID, .item_size = sizeof(collider)};
+        (pool){.name = "collider", .kind = WEFT_KIND_COLLIDER, .item_size = sizeof(collider)};
     made->attachments =
-        (pool){.name = "attachment", .kind = ATTACHMENT_ID, .item_size = sizeof(attachment)};
+        (pool){.name = "attachment", .kind = WEFT_KIND_ATTACHMENT, .item_size = sizeof(attachment)};
     made->geometries.pool =
-        (pool){.name = "geometry", .kind = GEOMETRY_ID, .item_size = sizeof(geometry_slot)};
+        (pool){.name = "geometry", .kind = WEFT_KIND_GEOMETRY, .item_size = sizeof(geometry_slot)};
+    made->listeners.pool =
+        (pool){.name = "listener", .kind = WEFT_KIND_LISTENER, .item_size = sizeof(listener)};
     weft_solver_settings_init(&made->settings);
     for (weft_group group = 0; group < GROUP_COUNT; group++) {
         weft_group_settings_init(&made->groups[group]);
@@ -89,13 +89,51 @@ void weft_solver_destroy(weft_solver *solver) {
     wf_release(own, solver->encounters.bounds.items);
     wf_release(own, solver->encounters.centres.items);
     wf_release(own, solver->encounters.nodes.items);
-    wf_release(own, solver->backup.items);
+    wf_ledger_release(&solver->ledger, own);
+    wf_dispatcher_release(&solver->dispatcher, own);
+    wf_pool_release(&solver->listeners.pool, own);
+    wf_release(own, solver->listeners.roll.items);
+    wf_release(own, solver->islands.items);
     wf_release(own, solver->tiles.items);
     wf_release(own, solver->tasks.items);
     wf_release(own, solver->team.shares);
     wf_release(own, solver->phase_times);
     heap last = *own;
     wf_release(&last, solver);
+}
+
+// Destroys each object of a pool through its public call, and rewinds the pool.
+#define DESTROY_ALL(solver, pool, type)                                                            \
+    do {                                                                                           \
+        for (uint32_t index = 0; index < (pool)->entries.count; index++) {                         \
+            if (pool_holds(pool, index)) {                                                         \
+                type##_destroy(solver, (type){wf_pool_id(pool, index)});                           \
+            }                                                                                      \
+        }                                                                                          \
+        wf_pool_rewind(pool);                                                                      \
+    } while (false)
+
+weft_status weft_solver_reset(weft_solver *solver) {
+    if (!check_not_in_callback(solver)) {
+        return status_of(solver, false);
+    }
+    DESTROY_ALL(solver, &solver->listeners.pool, weft_listener);
+    DESTROY_ALL(solver, &solver->actors, weft_actor);
+    DESTROY_ALL(solver, &solver->bodies.pool, weft_body);
+    DESTROY_ALL(solver, &solver->colliders.pool, weft_collider);
+    DESTROY_ALL(solver, &solver->geometries.pool, weft_geometry);
+    wf_pool_rewind(&solver->attachments);
+    wf_pool_rewind(&solver->bodies.joints);
+
+    wf_particles_clear(&solver->particles, solver->used_slots);
+    solver->used_slots = solver->pairs.kept.first.count = solver->pairs.owners.count = 0;
+    solver->colliders.time = (step_time){0};
+    dispatcher *dispatcher = &solver->dispatcher;
+    dispatcher->pairs.count = dispatcher->contacts.count = 0;
+    dispatcher->events.count = dispatcher->event_contacts.count = 0;
+    solver->steps = solver->epoch_step = 0;
+    solver->epoch_time = 0;
+    return WEFT_OK;
 }
 
 const char *weft_solver_error(const weft_solver *solver) {

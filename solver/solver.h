@@ -5,6 +5,7 @@
 #include "actors/attachment.h"
 #include "collision/geometry/geometry_set.h"
 #include "dynamics/bodies/bodies.h"
+#include "dynamics/ledger.h"
 #include "dynamics/pairs.h"
 #include "solver/crew.h"
 #include "weft/weft.h"
@@ -18,6 +19,25 @@ typedef struct encounters {
     ARRAY(box_node) nodes;
     bool is_reserved; // the caller wants room for every actor to take part, before any does
 } encounters;
+
+typedef struct listener {
+    weft_listener_def def;
+    bool is_on_roll; // it was there when the last step began
+    bool is_ending;  // and its object was not
+} listener;
+
+typedef struct listeners {
+    pool pool;
+    uint32_t on_all;   // how many hear every event
+    ARRAY(keyed) roll; // their indices, by the id that they hear, with room to sort
+    bool is_roll_stale, is_telling;
+} listeners;
+
+// A node of a union-find forest; see sleep.h.
+typedef struct island {
+    uint32_t parent;
+    bool is_marked;
+} island;
 
 struct weft_solver {
     team team;
@@ -45,10 +65,20 @@ struct weft_solver {
     body_set bodies;
     encounters encounters;
     pairs pairs;
-    ARRAY(quad) backup; // each slot's displacement and velocity, to undo a step that fails
     geometry_set geometries;
 
+    ledger ledger;
+    dispatcher dispatcher;
+    listeners listeners;
+    uint32_t watched_colliders;
+
+    ARRAY(island) islands;
+    bool wakes_all;        // the settings have changed under every sleeper
+    bool has_lost_support; // an actor or collider was destroyed or edited
+    bool is_stirring;      // anything is awake or moves in this step
+
     bool has_edits; // to actors or to how they are scheduled
+    bool is_schedule_stale;
     step step;
     ARRAY(tile) tiles;
     ARRAY(task) tasks; // one for each actor that a single worker steps whole
@@ -88,7 +118,30 @@ INLINE particles slots_of(const weft_solver *solver, const actor *actor) {
     return particles_from(&solver->particles, actor->assembly.first_slot);
 }
 
+INLINE tile tile_of(weft_solver *solver, actor *actor, uint32_t index) {
+    tiling tiling = actor->assembly.tiling;
+    return (tile){.step = &solver->step,
+                  .assembly = &actor->assembly,
+                  .particles = slots_of(solver, actor),
+                  .index = index,
+                  .begin = index * tiling.tile_size,
+                  .end = MIN((index + 1) * tiling.tile_size, tiling.slots)};
+}
+
+INLINE bool check_not_in_callback(const weft_solver *solver) {
+    return solver != NULL && (!solver->listeners.is_telling ||
+                              FAIL(solver->fault, WEFT_ERROR_UNSUPPORTED,
+                                   "solver: cannot be stepped or reset from its own callback"));
+}
+
+// To be called after a public call has changed a collider in a way that can be felt.
+INLINE void mark_collider_edited(weft_solver *solver, collider *collider) {
+    wf_colliders_note_change(&solver->colliders, collider);
+    collider->was_edited = solver->has_lost_support = true;
+}
+
 INLINE void mark_stale(weft_solver *solver, actor *actor, uint32_t stale) {
+    actor->was_edited = true;
     actor->stale |= stale;
     solver->has_edits = true;
 }
@@ -109,16 +162,34 @@ bool wf_check_particles(fault *fault, const actor *actor, const uint32_t *partic
 
 // In attachment_calls.c.
 void wf_remove_attachment(weft_solver *solver, attachment *removed);
+vec3 wf_force_of_attachment(const weft_solver *solver, attachment *attachment);
 
 // In edits.c.
 bool wf_apply_edits(weft_solver *solver);
 void wf_schedule(weft_solver *solver);
 
-// In substeps.c. `pairs` is null unless the crew's actors have contacts between particles.
-bool wf_run_substeps(const step *step, crew *crew, pairs *pairs);
+// In substeps.c. A crew with the whole team also steps the pairs and the bodies.
+bool wf_run_substeps(weft_solver *solver, crew *crew);
 
-// In coupling.c: after edits, and at the start of each step.
+// In step.c. Does nothing if the actor's particles were not saved in this attempt.
+void wf_undo_step_of(weft_solver *solver, actor *actor);
+
+// In coupling.c: after edits, and then in this order at the start of each step.
 bool wf_plan_coupling(weft_solver *solver);
+void wf_refresh_outlooks(weft_solver *solver);
+void wf_survey_actors(weft_solver *solver);
 bool wf_couple_actors(weft_solver *solver);
+void wf_gather_outlook(actor *actor);
+
+// In reporting.c, in the order of a step. The first returns whether there may be events.
+bool wf_choose_observed(weft_solver *solver);
+void wf_sight_bodies(weft_solver *solver);
+bool wf_prepare_events(weft_solver *solver);
+void wf_commit_events(weft_solver *solver);
+void wf_commit_breaks(weft_solver *solver);
+
+// In event_calls.c: before a step, and after it.
+bool wf_call_roll(weft_solver *solver);
+void wf_tell_listeners(weft_solver *solver);
 
 #endif

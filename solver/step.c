@@ -1,9 +1,8 @@
-// The step. Only contacts between particles can fail once it is under way, for want of room. So the
-// actors that have any go first, and are put back if they do.
+// The step. Until it commits, it can be undone: if it fails for want of memory, or must be taken
+// again because its ledger ran out of room.
 #include "base/portable_math.h"
-#include "solver/solver.h"
-
-#include <string.h>
+#include "dynamics/bodies/particle_pushes.h"
+#include "solver/sleep.h"
 
 static phase_times *times_of(const weft_solver *solver) {
     return solver->is_profiling ? solver->phase_times : NULL;
@@ -17,8 +16,7 @@ static bool run_task(weft_solver *solver, const task *task, team *team, uint32_t
     crew.worker = worker;
     crew.times = times_of(solver);
     crew.queued = 0;
-    bool has_pairs = team != NULL && solver->pairs.owners.count > 0;
-    return wf_run_substeps(&solver->step, &crew, has_pairs ? &solver->pairs : NULL);
+    return wf_run_substeps(solver, &crew);
 }
 
 static void run_whole_actor(void *context, uint32_t item, uint32_t worker) {
@@ -26,59 +24,14 @@ static void run_whole_actor(void *context, uint32_t item, uint32_t worker) {
     run_task(solver, &solver->tasks.items[item], NULL, worker);
 }
 
-static quad *backup_of(const weft_solver *solver, const tile *tile) {
-    return &solver->backup.items[2 * (size_t)(tile->assembly->first_slot + tile->begin)];
-}
-
-static void back_up_tile(void *context, uint32_t item, uint32_t worker) {
-    (void)worker;
-    const weft_solver *solver = context;
-    const tile *tile = &solver->shared_task.tiles[item];
-    size_t count = tile->end - tile->begin;
-    memcpy(backup_of(solver, tile), tile->particles.displacement + tile->begin,
-           count * sizeof(quad));
-    memcpy(backup_of(solver, tile) + count, tile->particles.velocity + tile->begin,
-           count * sizeof(quad));
-}
-
-static void restore_tile(void *context, uint32_t item, uint32_t worker) {
-    (void)worker;
-    const weft_solver *solver = context;
-    const tile *tile = &solver->shared_task.tiles[item];
-    size_t count = tile->end - tile->begin;
-    memcpy(tile->particles.displacement + tile->begin, backup_of(solver, tile),
-           count * sizeof(quad));
-    memcpy(tile->particles.velocity + tile->begin, backup_of(solver, tile) + count,
-           count * sizeof(quad));
-    memset(tile->particles.kick + tile->begin, 0, count * sizeof(quad));
-}
-
-static bool run_shared_task(weft_solver *solver, uint32_t worker) {
-    const task *task = &solver->shared_task;
-    if (solver->pairs.owners.count == 0) {
-        solver->pairs.kept.first.count = 0;
-        return task->tile_count == 0 || run_task(solver, task, &solver->team, worker);
-    }
-    if (!RESERVE(&solver->heap, &solver->backup, 2 * (size_t)solver->used_slots)) {
-        return false;
-    }
-    wf_parallel_for(&solver->team, task->tile_count, back_up_tile, solver);
-    solver->step.pairs_may_kick = solver->pairs.may_bounce || has_shock(&solver->step);
-    bool has_run = run_task(solver, task, &solver->team, worker);
-    solver->step.pairs_may_kick = false;
-    if (!has_run) {
-        wf_parallel_for(&solver->team, task->tile_count, restore_tile, solver);
-    }
-    return has_run;
-}
-
-static step describe_step(const weft_solver *solver) {
+static step describe_step(weft_solver *solver) {
     const weft_solver_settings *settings = &solver->settings;
     double h = settings->dt / settings->substeps;
     vec3 gravity = settings->gravity;
     gravity.z = settings->dimensions == 2 ? 0 : gravity.z;
     float fall = norm(gravity);
     return (step){.time = {time_of(solver), settings->dt, settings->substeps},
+                  .attempt = solver->step.attempt,
                   .h = (float)h,
                   .per_h2 = (float)(1 / (h * h)),
                   .to_mean_force = (float)(1 / (h * settings->dt)),
@@ -89,26 +42,107 @@ static step describe_step(const weft_solver *solver) {
                   .least_impact = 2 * fall * (float)(h * h),
                   .collision_margin = settings->collision_margin,
                   .max_depenetration = settings->max_depenetration,
+                  .contact_threshold = settings->contact_threshold,
                   .is_planar = settings->dimensions == 2,
+                  .reports = wf_choose_observed(solver),
+                  .looks_ahead = solver->encounters.may_meet || solver->bodies.pool.live > 0 ||
+                                 settings->sleep_speed > 0 || isfinite(settings->focus_distance),
                   .groups = solver->groups,
-                  .colliders = &solver->colliders};
+                  .colliders = &solver->colliders,
+                  .bodies = &solver->bodies,
+                  .ledger = &solver->ledger};
+}
+
+// The actors that share the team go first, since only they can fail.
+static bool move_everything(weft_solver *solver, uint32_t worker) {
+    solver->step.attempt++;
+    wf_ledger_open(&solver->ledger);
+    double start = wf_start_timing(times_of(solver));
+    bool has_begun = wf_bodies_begin(&solver->bodies) && wf_couple_actors(solver);
+    wf_stop_team_timing(times_of(solver), &solver->team, PHASE_BROADPHASE, start);
+    if (!has_begun) {
+        return false;
+    }
+    solver->step.pairs_may_kick =
+        solver->pairs.owners.count > 0 && (solver->pairs.may_bounce || has_shock(&solver->step));
+    if ((solver->shared_task.tile_count > 0 || solver->bodies.simulated.count > 0) &&
+        !run_task(solver, &solver->shared_task, &solver->team, worker)) {
+        return false;
+    }
+    solver->step.pairs_may_kick = false;
+    if (solver->ledger.most_hits <= solver->ledger.hits.capacity) {
+        wf_parallel_for(&solver->team, solver->tasks.count, run_whole_actor, solver);
+        wf_sight_bodies(solver);
+    }
+    return true;
+}
+
+void wf_undo_step_of(weft_solver *solver, actor *actor) {
+    if (actor->assembly.tiles->saved_attempt == solver->step.attempt) {
+        particles slots = slots_of(solver, actor);
+        wf_particles_undo(&slots, actor->assembly.tiling.slots);
+        actor->has_outlook = false;
+    }
+}
+
+static bool take_step(weft_solver *solver, uint32_t worker) {
+    for (;;) {
+        bool has_moved = move_everything(solver, worker);
+        bool has_overflowed = has_moved && wf_ledger_has_overflowed(&solver->ledger);
+        if (has_moved && !has_overflowed && (!solver->step.reports || wf_prepare_events(solver))) {
+            return true;
+        }
+        EACH_IN_POOL (actor, actor, &solver->actors) {
+            wf_undo_step_of(solver, actor);
+        }
+        if (!has_overflowed || !wf_ledger_grow(&solver->ledger, &solver->heap)) {
+            return false;
+        }
+    }
+}
+
+static void commit_actors(weft_solver *solver) {
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        actor->was_edited = false;
+        if (actor->has_forces) {
+            wf_clear_forces(&actor->assembly, slots_of(solver, actor).force);
+            actor->has_forces = false;
+        }
+    }
+}
+
+static void commit(weft_solver *solver, uint32_t worker) {
+    double start = wf_start_timing(times_of(solver));
+    solver->steps++;
+    wf_pairs_commit(&solver->pairs);
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        if (actor->is_simulated && solver->step.looks_ahead) {
+            wf_gather_outlook(actor);
+        }
+    }
+    wf_commit_events(solver);
+    wf_update_sleep(solver);
+    wf_bodies_commit(&solver->bodies);
+    wf_colliders_commit(&solver->colliders, solver->steps);
+    wf_geometries_commit(&solver->geometries);
+    commit_actors(solver);
+    EACH_IN_POOL (body, body, &solver->bodies.pool) {
+        body->was_edited = false;
+    }
+    solver->wakes_all = solver->has_lost_support = false;
+    wf_commit_breaks(solver);
+    wf_stop_timing(times_of(solver), worker, PHASE_EVENTS, start);
 }
 
 static void lead_step(void *context, uint32_t worker) {
     weft_solver *solver = context;
     solver->step = describe_step(solver);
-
     double start = wf_start_timing(times_of(solver));
-    wf_colliders_plan(&solver->colliders, &solver->team, solver->step.time);
-    bool is_coupled = wf_couple_actors(solver);
+    bool is_chosen = wf_choose_simulated(solver);
     wf_stop_team_timing(times_of(solver), &solver->team, PHASE_BROADPHASE, start);
-
-    solver->has_stepped = is_coupled && run_shared_task(solver, worker);
+    solver->has_stepped = is_chosen && take_step(solver, worker);
     if (solver->has_stepped) {
-        wf_parallel_for(&solver->team, solver->tasks.count, run_whole_actor, solver);
-        solver->steps++;
-        wf_colliders_commit(&solver->colliders, solver->steps);
-        wf_geometries_commit(&solver->geometries);
+        commit(solver, worker);
     }
 }
 
@@ -122,13 +156,23 @@ weft_status weft_solver_prepare(weft_solver *solver) {
     return status_of(solver, is_ready);
 }
 
+// Roughly how many workers the last step could have kept busy.
+static uint32_t useful_workers(const weft_solver *solver) {
+    enum { BODIES_PER_WORKER = 32 };
+    uint32_t regions = solver->pairs.owners.count > 0 ? region_count(&solver->pairs.tree) : 0;
+    return MAX(MAX(solver->tiles.count, regions),
+               solver->bodies.simulated.count / BODIES_PER_WORKER);
+}
+
 weft_status weft_solver_step(weft_solver *solver) {
-    weft_status status = weft_solver_prepare(solver);
-    if (status != WEFT_OK) {
-        return status;
+    if (!check_not_in_callback(solver) || weft_solver_prepare(solver) != WEFT_OK ||
+        !wf_call_roll(solver)) {
+        return status_of(solver, false);
     }
-    // A small surface still has several regions of pairs.
-    uint32_t work = MAX(solver->tiles.count, region_count(&solver->pairs.tree));
-    wf_team_run(&solver->team, work, lead_step, solver);
-    return status_of(solver, solver->has_stepped);
+    wf_team_run(&solver->team, useful_workers(solver), lead_step, solver);
+    if (!solver->has_stepped) {
+        return status_of(solver, false);
+    }
+    wf_tell_listeners(solver);
+    return WEFT_OK;
 }

@@ -1,4 +1,5 @@
 // The passes that take some actors through a step.
+#include "dynamics/bodies/particle_pushes.h"
 #include "solver/solver.h"
 
 // Groups take turns, so that more iterations bring them nearer a common solution.
@@ -37,18 +38,51 @@ static bool update_pairs(crew *crew, pairs *pairs, uint32_t substep) {
     return is_current;
 }
 
-static bool meet_each_other(const step *step, crew *crew, pairs *pairs, uint32_t substep) {
+static bool meet_each_other(crew *crew, pairs *pairs, uint32_t substep) {
     if (!update_pairs(crew, pairs, substep)) {
         return false;
     }
     double start = wf_start_timing(crew->times);
     wf_pairs_solve(pairs);
     wf_stop_team_timing(crew->times, crew->team, PHASE_PAIRS, start);
-    // Once more, or what was pushed would lag.
-    wf_queue_projection(crew, WEFT_GROUP_ATTACHMENT, substep,
-                        step->groups[WEFT_GROUP_ATTACHMENT].iterations);
-    keep_planar(step, crew);
     return true;
+}
+
+// Few particles hang on one body, and each pull must see the last, so these are solved in turn.
+static void pull_bodies(weft_solver *solver, uint32_t substep) {
+    const step *step = &solver->step;
+    EACH_IN_POOL (attachment, attachment, &solver->attachments) {
+        const actor *held = pool_item(&solver->actors, attachment->actor);
+        if (attachment->body == NO_ITEM) {
+            continue;
+        }
+        bool pulls = held->is_simulated && step->groups[WEFT_GROUP_ATTACHMENT].enabled;
+        attachment->force =
+            substep == 0 && held->is_simulated ? (dvec3){0, 0, 0} : attachment->force;
+        particles slots = slots_of(solver, held);
+        double compliance = attachment->count / (double)attachment->stiffness;
+        for (uint32_t k = 0; k < attachment->count && pulls; k++) {
+            dvec3 impulse_h = wf_pull_body(step, body_at(&solver->bodies, attachment->body),
+                                           widened(attachment->particles[k].local), &slots,
+                                           attachment->particles[k].slot, compliance);
+            attachment->force =
+                add_scaled(attachment->force, impulse_h, (double)step->to_mean_force);
+        }
+    }
+}
+
+static void meet_bodies(weft_solver *solver, crew *crew, uint32_t substep) {
+    const step *step = &solver->step;
+    wf_finish_passes(crew);
+    double start = wf_start_timing(crew->times);
+    wf_bodies_substep(&solver->bodies, substep);
+    pull_bodies(solver, substep);
+    wf_stop_team_timing(crew->times, crew->team, PHASE_BODIES, start);
+    if (step->groups[WEFT_GROUP_COLLISION].enabled) {
+        wf_queue_kernel(crew, crew->kernels->count_body_contacts, substep, PHASE_BODIES);
+        wf_finish_passes(crew);
+        wf_queue_kernel(crew, crew->kernels->solve_body_contacts, substep, PHASE_BODIES);
+    }
 }
 
 // A round that finds an offender stops at least one more particle, so the rounds come to an end.
@@ -71,34 +105,84 @@ static bool keep_surfaces_apart(const step *step, crew *crew, pairs *pairs, uint
     }
 }
 
-bool wf_run_substeps(const step *step, crew *crew, pairs *pairs) {
-    const kernels *kernels = crew->kernels;
+static void save(const tile *tile, uint32_t substep) {
+    (void)substep;
+    tile_state *state = &tile->assembly->tiles[tile->index];
+    particles own = particles_from(&tile->particles, tile->begin);
+    wf_particles_save(&own, tile->end - tile->begin);
+    state->saved_attempt = tile->step->attempt;
+    state->sightings = 0;
+    state->hits = NULL;
+}
+
+static void begin(const step *step, crew *crew, bool may_fail) {
+    if (may_fail || step->reports) {
+        wf_queue_kernel(crew, save, 0, PHASE_PREPARE);
+    }
     if (crew->task->has_internal_damping) {
-        wf_queue_kernel(crew, kernels->measure_momenta, 0, PHASE_INTEGRATE);
+        wf_queue_kernel(crew, crew->kernels->measure_momenta, 0, PHASE_INTEGRATE);
         wf_finish_passes(crew);
-        wf_queue_kernel(crew, kernels->damp_deformation, 0, PHASE_INTEGRATE);
+        wf_queue_kernel(crew, crew->kernels->damp_deformation, 0, PHASE_INTEGRATE);
     }
     wf_queue_preparation(crew);
     wf_finish_passes(crew);
+}
 
-    for (uint32_t substep = 0; substep < step->time.substeps; substep++) {
-        wf_queue_kernel(crew, kernels->integrate, substep, PHASE_INTEGRATE);
-        project_sets(step, crew, 0, SET_EDGES, substep);
-        keep_planar(step, crew);
-        if (pairs != NULL && !meet_each_other(step, crew, pairs, substep)) {
-            return false;
-        }
-        meet_colliders(step, crew, substep);
-        if (pairs != NULL && pairs->has_surfaces &&
-            !keep_surfaces_apart(step, crew, pairs, substep)) {
-            return false;
-        }
-    }
-
-    if (pairs != NULL && !wf_pairs_end_step(pairs)) {
+static bool run_substep(weft_solver *solver, crew *crew, pairs *pairs, bool has_bodies,
+                        uint32_t substep) {
+    const step *step = &solver->step;
+    wf_queue_kernel(crew, crew->kernels->integrate, substep, PHASE_INTEGRATE);
+    project_sets(step, crew, 0, SET_EDGES, substep);
+    keep_planar(step, crew);
+    if (pairs != NULL && !meet_each_other(crew, pairs, substep)) {
         return false;
     }
-    wf_queue_kernel(crew, kernels->commit, 0, PHASE_INTEGRATE);
+    if (has_bodies) {
+        meet_bodies(solver, crew, substep);
+    }
+    if (pairs != NULL || has_bodies) {
+        // Once more, or what was pushed would lag.
+        wf_queue_projection(crew, WEFT_GROUP_ATTACHMENT, substep,
+                            step->groups[WEFT_GROUP_ATTACHMENT].iterations);
+        keep_planar(step, crew);
+    }
+    meet_colliders(step, crew, substep);
+    if (pairs != NULL && pairs->has_surfaces && !keep_surfaces_apart(step, crew, pairs, substep)) {
+        return false;
+    }
+    if (has_bodies) {
+        wf_finish_passes(crew);
+        wf_deliver_hits(step, crew->task->tiles, crew->task->tile_count);
+    }
+    return true;
+}
+
+bool wf_run_substeps(weft_solver *solver, crew *crew) {
+    const step *step = &solver->step;
+    pairs *pairs = crew->team != NULL && solver->pairs.owners.count > 0 ? &solver->pairs : NULL;
+    bool has_bodies = crew->team != NULL && solver->bodies.pool.live > 0;
+    if (has_bodies) {
+        wf_clear_particle_pushes(&solver->bodies);
+    }
+    begin(step, crew, pairs != NULL || has_bodies);
+    for (uint32_t substep = 0; substep < step->time.substeps; substep++) {
+        if (!run_substep(solver, crew, pairs, has_bodies, substep)) {
+            return false;
+        }
+    }
+    if (step->reports) {
+        wf_queue_kernel(crew, crew->kernels->observe, step->time.substeps - 1, PHASE_EVENTS);
+    }
+    if (pairs != NULL) {
+        wf_finish_passes(crew);
+        if (!wf_pairs_end_step(pairs)) {
+            return false;
+        }
+    }
+    wf_queue_kernel(crew, crew->kernels->commit, 0, PHASE_INTEGRATE);
+    if (step->looks_ahead) {
+        wf_queue_kernel(crew, crew->kernels->look_ahead, 0, PHASE_BROADPHASE);
+    }
     wf_finish_passes(crew);
     return true;
 }

@@ -16,6 +16,14 @@ typedef struct body_state {
     dvec3 velocity, angular_velocity;
 } body_state;
 
+// What particles give a body in the step being taken.
+typedef struct particle_pushes {
+    dvec3 impulse, angular_impulse;                  // so far
+    dvec3 due, angular_due;                          // times h, from this substep's contacts
+    _Atomic uint32_t contacts;                       // of particles, in this substep
+    uint32_t surface_contacts, surface_contacts_due; // in the last substep, and in this one
+} particle_pushes;
+
 typedef struct body {
     weft_body_def def; // as last set; `state` supersedes its pose and velocities
     body_state state;  // between steps, and so at the start of the one being taken
@@ -35,6 +43,7 @@ typedef struct body {
     // Kept current through the substeps, if it is simulated. In 2D nothing moves it along z, which
     // is for the user of `inverse_mass` to see to.
     body_state now;
+    particle_pushes pushes;
     double inverse_mass;
     dmat3 inverse_inertia; // in world axes; in 2D, only about z
 } body;
@@ -85,6 +94,9 @@ INLINE joint *joint_at(const body_set *set, uint32_t index) {
 #define EACH_COLLIDER_OF(index, set, body)                                                         \
     for (uint32_t index = (body)->first_collider; (index) != NO_ITEM;                              \
          (index) = collider_at((set)->colliders, index)->next_of_body)
+
+// m from its centre of mass to beyond the farthest point of its colliders.
+float wf_radius_of_body(const body_set *set, const body *body);
 
 void wf_remove_joint(body_set *set, joint *removed);
 

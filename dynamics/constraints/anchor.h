@@ -19,7 +19,7 @@ INLINE lanes3 anchor_base_offset(const projection *projection, span span, const 
         return sub(xyz_of(position), splat3(carrier->base));
     }
     uint32_t pins[LANES];
-    memcpy(pins, ROW(span, anchor, pin), sizeof pins);
+    memcpy(pins, ROW(span, anchor, source), sizeof pins);
     quads bases = quads_sub(position, quads_gather(span.position, pins));
     return xyz_of(quads_sub(bases, quads_gather(projection->tile->particles.displacement, pins)));
 }
@@ -39,6 +39,22 @@ INLINE lanes3 offset_from_anchor(span span, const frame *frame, lanes3 base_offs
                     PARAMETER(span, anchor, local.z)};
     return add(sub(base_offset, transformed(&frame->axes, local)),
                sub(xyz_of(particle), splat3(frame->offset)));
+}
+
+// The mean force on the collider: it starts each step at zero, and takes each `impulse`'s reaction.
+INLINE void clear_carrier_force(const projection *projection, span span) {
+    for (size_t axis = 0; axis < 3; axis++) {
+        store(projection->set->force + axis * span.capacity + span.at, splat(0));
+    }
+}
+
+INLINE void add_carrier_force(const projection *projection, span span, lanes3 impulse) {
+    const lanes parts[] = {impulse.x, impulse.y, impulse.z};
+    UNROLLED
+    for (size_t axis = 0; axis < 3; axis++) {
+        float *force = projection->set->force + axis * span.capacity + span.at;
+        store(force, load(force) - parts[axis] * span.to_mean_force);
+    }
 }
 
 #endif

@@ -11,6 +11,7 @@ INLINE void prepare_span(const projection *projection, span span) {
     const collider *carrier = carrier_of(projection, span);
     EACH_IN_SPAN (span) {
         lanes alpha = PARAMETER(span, attachment_spring, compliance) * span.per_h2;
+        clear_carrier_force(projection, span);
         *PREPARED(span, prepared_attachment) = (prepared_attachment){
             anchor_base_offset(projection, span, carrier),
             gain_of(span, w_of(fetch(span, span.source, 0)) + alpha), alpha, zero3()};
@@ -27,6 +28,7 @@ INLINE void project_span(const projection *projection, span span) {
         lanes3 change = scaled(add_scaled(offset, lambda, prepared->alpha), -prepared->gain);
         prepared->lambda = add(lambda, change);
         push(span, 0, change);
+        add_carrier_force(projection, span, change);
     }
 }
 
@@ -42,6 +44,7 @@ const constraint_class KERNEL(attachment) = {
     .corners = 1,
     .parameter_size = sizeof(attachment_spring),
     .prepared_size = sizeof(prepared_attachment) / LANES,
+    .force_rows = 3,
     .prepare = prepare,
     .project = project,
 };

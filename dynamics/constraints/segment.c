@@ -51,7 +51,7 @@ const constraint_class KERNEL(segment) = {
     .parameter_size = sizeof(segment),
     .prepared_size = sizeof(prepared_segment) / LANES,
     .has_streams = true,
-    .reports_force = true,
+    .force_rows = 1,
     .prepare = prepare,
     .project = project,
 };

@@ -9,6 +9,9 @@ typedef struct prepared_tether {
 INLINE void prepare_span(const projection *projection, span span) {
     const collider *carrier = carrier_of(projection, span);
     EACH_IN_SPAN (span) {
+        if (carrier != NULL) {
+            clear_carrier_force(projection, span);
+        }
         *PREPARED(span, prepared_tether) =
             (prepared_tether){anchor_base_offset(projection, span, carrier),
                               gain_of(span, w_of(fetch(span, span.source, 0)))};
@@ -22,7 +25,11 @@ INLINE void project_span(const projection *projection, span span) {
         quads particle = fetch(span, span.source, 0);
         lanes3 offset = offset_from_anchor(span, frame, prepared->base_offset, particle);
         lanes share = lesser(PARAMETER(span, tether, reach) / safe_norm(offset) - 1, splat(0));
-        push(span, 0, scaled(offset, share * prepared->gain));
+        lanes3 impulse = scaled(offset, share * prepared->gain);
+        push(span, 0, impulse);
+        if (frame != NULL) {
+            add_carrier_force(projection, span, impulse);
+        }
     }
 }
 
@@ -38,6 +45,7 @@ const constraint_class KERNEL(tether) = {
     .corners = 1,
     .parameter_size = sizeof(tether),
     .prepared_size = sizeof(prepared_tether) / LANES,
+    .force_rows = 3,
     .has_streams = true,
     .prepare = prepare,
     .project = project,

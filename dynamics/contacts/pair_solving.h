@@ -44,6 +44,15 @@ INLINE void count_contact(const pair_solver *solver, const weighted_contact *con
     }
 }
 
+INLINE void note_impulse(const pair_pass *pass, const void *block, size_t block_size, uint32_t lane,
+                         const weighted_contact *contact) {
+    if (pass->pairs->is_observed) {
+        float(*rows)[BLOCK] = impulses_of(
+            pass, (size_t)((const char *)block - (const char *)pass->blocks) / block_size);
+        store3(rows, lane, add(load3(rows, lane), contact->impulse_h));
+    }
+}
+
 // `seen` holds the w of each corner's quad in the source.
 INLINE void weigh_corners(const pair_solver *solver, const weighted_contact *contact,
                           const lanes *seen, lanes *inverse_mass, lanes *crowding) {

@@ -170,13 +170,14 @@ static void solve(const pair_pass *pass) {
                       scaled(change, splat(solver.relaxation)));
         store3(block->offset, lane, add(contact.offset, change));
 
-        if (!solver.is_first_iteration) {
-            continue;
-        }
         mask bounces = mask_from_bits(0);
         if (solver.may_bounce) {
             lanes restitution = only_if(push > 0, load(&block->head.restitution[lane]));
             bounces = bounce(&contact.pair, &solver.at, solver.step, restitution, splat(0));
+        }
+        note_impulse(pass, block, sizeof *block, lane, &contact.pair);
+        if (!solver.is_first_iteration) {
+            continue;
         }
         store(&block->push[lane], only_if(unless(bounces), push));
         if (has_shock(solver.step)) {

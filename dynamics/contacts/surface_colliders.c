@@ -5,6 +5,7 @@
 #include "collision/closest.h"
 #include "collision/sweep.h"
 #include "dynamics/constraints/span.h"
+#include "dynamics/contacts/body_response.h"
 #include "dynamics/contacts/weighted.h"
 
 // A vector of edges or faces, relative to a collider at the end of the substep.
@@ -153,13 +154,65 @@ INLINE approach approach_of(const projection *projection, span span, size_t corn
     return approach;
 }
 
-INLINE void collide_with(const projection *projection, span span, size_t corners,
-                         const collider *collider, mask active) {
+// What a block of edges or faces has done to one collider.
+typedef struct account {
+    const collider *collider;
+    notebook *notebook;
+    body_hit *hit; // null until a body is touched
+} account;
+
+// An edge or a face counts as touching in any step in which it is pushed.
+static void note_contact(const tile *tile, const account *account, const weighted_contact *contact,
+                         uint32_t lane) {
+    const particles *at = &tile->particles;
+    const collider *collider = account->collider;
+    contact_material material = combine_materials(&tile->assembly->material, &collider->material);
+    sighting seen = {.contact = {.a = tile->assembly->id,
+                                 .b = collider->id,
+                                 .particle_b = WEFT_NO_PARTICLE,
+                                 .normal = lane_of3(contact->normal, lane),
+                                 .friction = material.friction,
+                                 .restitution = material.restitution},
+                     .is_touching = true};
+    vec3 point = scaled(seen.contact.normal, -tile->assembly->radius);
+    vec3 velocity = scaled(frame_of(tile->step->colliders, collider, 0)->shift, -1 / tile->step->h);
+    float heaviest = 0;
+    for (size_t k = 0; k < contact->corners; k++) {
+        uint32_t slot = contact->slots[k][lane];
+        float weight = lane_of(contact->weight[k], lane);
+        point = add_scaled(point, rounded(exact_position(at, slot)), weight);
+        velocity = add_scaled(velocity, xyz(at->start_velocity[slot]), weight);
+        seen.contact.particle_a = weight > heaviest ? at->index[slot] : seen.contact.particle_a;
+        heaviest = MAX(heaviest, weight);
+    }
+    seen.contact.point = point;
+    seen.contact.relative_velocity = velocity;
+    set_impulse(&seen, scaled(lane_of3(contact->impulse_h, lane), 1 / tile->step->h));
+    wf_note_sighting(account->notebook, &seen);
+}
+
+// These contacts are not counted ahead, so a body's mass is split by their number a substep ago.
+INLINE yielding yielding_to_surface(const step *step, const approach *approach,
+                                    const probe *impact) {
+    enum { NEW_CONTACTS = 4 };
+    if (!approach->collider->gives_way) {
+        return (yielding){.arm = zero3()};
+    }
+    const body *body = body_at(step->bodies, approach->collider->body);
+    uint32_t contacts = atomic_load_explicit(&body->pushes.contacts, memory_order_relaxed) +
+                        body->pushes.surface_contacts + NEW_CONTACTS;
+    return yielding_of(body, approach->collider, approach->frame,
+                       point_of(approach, approach->end, impact->share), contacts);
+}
+
+INLINE void collide_with(const projection *projection, span span, size_t corners, account *account,
+                         mask active) {
     const tile *tile = projection->tile;
+    const step *step = tile->step;
+    const collider *collider = account->collider;
     approach approach = approach_of(projection, span, corners, collider);
     probe impact;
-    mask touches =
-        find_impact(&approach, active, tile->step->max_depenetration * tile->step->h, &impact);
+    mask touches = find_impact(&approach, active, step->max_depenetration * step->h, &impact);
     if (!any(touches)) {
         return;
     }
@@ -177,35 +230,49 @@ INLINE void collide_with(const projection *projection, span span, size_t corners
     contact_material material = combine_materials(&tile->assembly->material, &collider->material);
     lanes push = only_if(touches, -impact.gap * span.relaxation);
     lanes3 slip = point_of(&approach, approach.slip, impact.share);
-    if (tile->step->is_planar) {
+    if (step->is_planar) {
         keep_in_plane(&contact.normal, &push, &slip);
     }
     lanes3 moved =
         sub(weighted_sum(&contact, span.target), weighted_sum(&contact, tile->particles.previous));
-    lanes3 change = friction_correction(slip, contact.normal, push, splat(material.friction),
-                                        splat(material.static_friction));
-    change_offset(&contact, span.target, add_scaled(change, contact.normal, push));
-    if (material.restitution > 0 && span.is_first_iteration) {
-        bounce(&contact, &tile->particles, tile->step,
-               only_if(touches, splat(material.restitution)),
+    yielding yielding = yielding_to_surface(step, &approach, &impact);
+    lanes mobility = only_if(contact.mass > 0, 1 / contact.mass);
+    lanes3 impulse_h =
+        choose3(touches, impulse_against(&yielding, mobility, contact.normal, push, slip, material),
+                zero3());
+    change_offset(&contact, span.target, scaled(impulse_h, mobility));
+    contact.impulse_h = impulse_h;
+    if (material.restitution > 0 && span.is_first_iteration && !collider->gives_way) {
+        bounce(&contact, &tile->particles, step, only_if(touches, splat(material.restitution)),
                dot(sub(moved, slip), contact.normal));
+    }
+
+    if (collider->gives_way &&
+        (account->hit != NULL || (account->hit = add_hit(tile, collider->body)) != NULL)) {
+        add_reaction(account->hit, &yielding, impulse_h, touches);
+        account->hit->surface_contacts += (uint32_t)__builtin_popcount(mask_to_bits(touches));
+    }
+    EACH_BIT (lane, is_observed(step, tile->assembly, collider) ? mask_to_bits(touches) : 0) {
+        note_contact(tile, account, &contact, lane);
     }
 }
 
-// A bit for each lane of the vector that the filters and the attachments let touch a collider.
-static uint32_t lanes_let_through(const tile *tile, span span, size_t corners, uint32_t index) {
+// A bit for each real lane of the block that the filters and the attachments let touch a collider.
+static uint32_t simplices_let_through(const tile *tile, span block, size_t corners,
+                                      uint32_t index) {
     const collider *collider = collider_at(tile->step->colliders, index);
     uint32_t bits = 0;
-    for (uint32_t lane = 0; lane < LANES; lane++) {
+    for (uint32_t lane = 0; lane < BLOCK; lane++) {
         filter_bits filter = 0;
-        uint32_t excluded = 0;
+        uint32_t excluded = block.is_real[block.at + lane] == 0;
         for (size_t k = 0; k < corners; k++) {
-            uint32_t slot = slots_of(span, k)[lane];
+            uint32_t slot = slots_of(block, k)[lane];
             filter |= tile->particles.filter[slot];
-            if (collider->attachment_count > 0) {
-                excluded |= wf_excluded_lanes(tile->assembly, slot / BLOCK, index) >>
-                                lane_of_offset(slot % BLOCK) &
-                            1;
+            if (tile->assembly->exclusions.count > 0) {
+                excluded |=
+                    wf_excluded_lanes(tile->assembly, slot / BLOCK, carrier_key(collider, index)) >>
+                        lane_of_offset(slot % BLOCK) &
+                    1;
             }
         }
         bits |=
@@ -215,12 +282,16 @@ static uint32_t lanes_let_through(const tile *tile, span span, size_t corners, u
     return bits;
 }
 
-INLINE void project_span(const projection *projection, span span, size_t corners) {
-    const tile *tile = projection->tile;
-    const collider_set *colliders = tile->step->colliders;
+INLINE span vector_of(span block, uint32_t lane) {
+    block.at += lane;
+    return block;
+}
+
+INLINE void sweep_boxes(const tile *tile, span block, size_t corners, lane_boxes *boxes) {
     const lanes3 radius =
         splat3((vec3){tile->assembly->radius, tile->assembly->radius, tile->assembly->radius});
-    EACH_IN_SPAN (span) {
+    EACH_VECTOR (lane) {
+        span span = vector_of(block, lane);
         lanes3 low = splat3(EMPTY_BOX.min);
         lanes3 high = splat3(EMPTY_BOX.max);
         for (size_t k = 0; k < corners; k++) {
@@ -230,20 +301,32 @@ INLINE void project_span(const projection *projection, span span, size_t corners
             low = lesser3(lesser3(start, end), low);
             high = greater3(greater3(start, end), high);
         }
-        low = sub(low, radius);
-        high = add(high, radius);
-        mask is_real = load(span.is_real + span.at) > 0;
-        for (uint32_t cursor = 0; cursor < colliders->nodes.count;) {
-            const box_node *node = &colliders->nodes.items[cursor];
-            mask is_near = is_real & all_at_most(low, splat3(node->bounds.max)) &
-                           all_at_most(splat3(node->bounds.min), high);
-            cursor = any(is_near) ? cursor + 1 : node->skip;
+        boxes->min[lane / LANES] = sub(low, radius);
+        boxes->max[lane / LANES] = add(high, radius);
+    }
+}
+
+// A block at a time, so that what is summed over it has one order on every instruction set.
+INLINE void project_span(const projection *projection, span block, size_t corners) {
+    const tile *tile = projection->tile;
+    const collider_set *colliders = tile->step->colliders;
+    notebook notebook = notebook_of(tile);
+    for (block.at = block.begin; block.at < block.end; block.at += BLOCK) {
+        lane_boxes boxes;
+        sweep_boxes(tile, block, corners, &boxes);
+        for (uint32_t cursor = 0, index = 0, bits = 0;
+             (index = next_lane_overlap(colliders->nodes.items, colliders->nodes.count, &boxes,
+                                        &cursor, &bits)) != NO_ITEM;) {
+            account account = {collider_at(colliders, index), &notebook, NULL};
             // No part of a simplex comes nearer to a plane than a corner does.
-            if (any(is_near) && node->item != NO_ITEM &&
-                !collider_at(colliders, node->item)->shape.is_endless) {
-                collide_with(
-                    projection, span, corners, collider_at(colliders, node->item),
-                    is_near & mask_from_bits(lanes_let_through(tile, span, corners, node->item)));
+            if (account.collider->shape.is_endless || account.collider->def.sensor ||
+                (account.collider->gives_way && !tile->assembly->meets_bodies)) {
+                continue;
+            }
+            bits &= simplices_let_through(tile, block, corners, index);
+            EACH_VECTOR (lane) {
+                collide_with(projection, vector_of(block, lane), corners, &account,
+                             mask_from_bits(bits >> lane));
             }
         }
     }

@@ -126,6 +126,7 @@ INLINE void solve(const pair_pass *pass, size_t first_corners) {
             lanes restitution = only_if(push > 0, load(&block->head.restitution[lane]));
             bounce(&contact.pair, &solver.at, solver.step, restitution, splat(0));
         }
+        note_impulse(pass, block, sizeof *block, lane, &contact.pair);
     }
 }
 

@@ -15,6 +15,8 @@ typedef struct weighted_contact {
     lanes3 normal;
     // How far each corner moves when the offset is to change by one metre.
     lanes share[MOST_CONTACT_CORNERS];
+    lanes mass;       // kg: the impulse, times h, for each such metre; 0 if nothing can move
+    lanes3 impulse_h; // what change_offset has given so far
 } weighted_contact;
 
 #define EACH_CORNER(k, contact) UNROLLED for (size_t k = 0; (k) < (contact)->corners; (k)++)
@@ -31,7 +33,9 @@ INLINE void share_out(weighted_contact *contact, const lanes *inverse_mass, cons
     EACH_CORNER (k, contact) {
         floor = greater(floor, magnitude(contact->share[k]) * 0.25F);
     }
-    lanes gain = 1 / greater(resistance, floor);
+    lanes gain = only_if(resistance > 0, 1 / greater(resistance, floor));
+    contact->mass = gain;
+    contact->impulse_h = zero3();
     EACH_CORNER (k, contact) {
         contact->share[k] *= gain;
     }
@@ -49,7 +53,8 @@ INLINE void add_at(quad *array, const uint32_t *slots, quads change) {
     quads_scatter(array, slots, quads_add(quads_gather(array, slots), change));
 }
 
-INLINE void change_offset(const weighted_contact *contact, quad *array, lanes3 change) {
+INLINE void change_offset(weighted_contact *contact, quad *array, lanes3 change) {
+    contact->impulse_h = add_scaled(contact->impulse_h, change, contact->mass);
     EACH_CORNER (k, contact) {
         add_at(array, contact->slots[k], quads_of(scaled(change, contact->share[k]), splat(0)));
     }
@@ -57,7 +62,7 @@ INLINE void change_offset(const weighted_contact *contact, quad *array, lanes3 c
 
 // After the push, kicks the corners so that the contact opens at its restitution times the speed
 // that it closed with, and returns where it did. `surface_motion` is that of the other side.
-INLINE mask bounce(const weighted_contact *contact, const particles *at, const step *step,
+INLINE mask bounce(weighted_contact *contact, const particles *at, const step *step,
                    lanes restitution, lanes surface_motion) {
     lanes coming =
         dot(weighted_sum(contact, at->velocity), contact->normal) * step->h - surface_motion;

@@ -140,5 +140,6 @@ void wf_actor_release(actor *actor) {
         wf_constraints_clear(&actor->assembly.sets[set]);
     }
     wf_release(actor->memory.heap, actor->assembly.exclusions.items);
+    wf_outline_release(&actor->outline, actor->memory.heap);
     wf_release_arena(&actor->memory);
 }

@@ -4,6 +4,7 @@
 #define WEFT_ACTORS_ACTOR_H
 
 #include "base/mesh_input.h"
+#include "collision/queries/figure.h"
 #include "dynamics/assembly.h"
 #include "weft/actor.h"
 
@@ -32,6 +33,8 @@ typedef struct actor {
     uint32_t particle_count;
     uint32_t *slot_of; // each particle, counted from the assembly's first slot
     dvec3 *rest;       // m: where each particle started
+
+    outline outline;
 
     // A cloth's.
     uint32_t triangle_count, vertex_count;

@@ -86,6 +86,18 @@ static box bounds_in_frame(const collider *collider, const frame *frame) {
     return box_around(add(collider->base, centre), reach);
 }
 
+box wf_collider_bounds(const collider *collider) {
+    if (collider->shape.is_endless) {
+        return ENDLESS_BOX;
+    }
+    struct collider resting = {.shape = collider->shape, .base = rounded(collider->pose.position)};
+    if (can_deform(collider)) {
+        resting.shape.bounds = collider->shape.geometry->mesh.now.nodes->bounds;
+    }
+    frame frame = frame_at(&resting, collider->pose);
+    return box_padded(box_grown(bounds_in_frame(&resting, &frame), MAX(collider->def.thickness, 0)));
+}
+
 static box plan_substeps(collider *collider, step_time time, frame *frames) {
     box bounds = EMPTY_BOX;
     for (uint32_t substep = 0; substep < time.substeps; substep++) {

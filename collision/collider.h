@@ -52,6 +52,7 @@ typedef struct collider {
     frame still;          // if it does not
 
     bool is_lively; // it moved or changed lately, and so is planned anew in each step
+    bool is_in_still_tree; // as that was last built
 } collider;
 
 // How far from the collider's shape a particle touches it, in m.
@@ -63,6 +64,9 @@ INLINE float reach_of(const collider *collider, float radius) {
 // Whether anything drives it in the next step. A deformable mesh always counts, since the collider
 // is not told when that changes.
 bool wf_collider_is_driven(const collider *collider);
+
+// Where it stands now, with its thickness.
+box wf_collider_bounds(const collider *collider);
 
 // Where its keyframes put it at a time.
 pose wf_pose_on_track(const collider *collider, double time);

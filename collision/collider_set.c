@@ -13,6 +13,7 @@ uint32_t wf_colliders_add(collider_set *set, const collider *added) {
     stored->is_lively = set->still_nodes > 0 || wf_collider_is_driven(stored);
     set->is_still_tree_stale |= !stored->is_lively;
     set->is_list_stale = true;
+    set->edits++;
     return index;
 }
 
@@ -25,6 +26,7 @@ void wf_colliders_remove(collider_set *set, collider *removed, heap *heap) {
 }
 
 void wf_colliders_note_change(collider_set *set, collider *changed) {
+    set->edits++;
     if (!changed->is_lively) {
         changed->is_lively = true;
         set->is_still_tree_stale = true;
@@ -96,7 +98,8 @@ static void build_tree_of_enlisted(collider_set *set) {
 static void build_still_tree(collider_set *set) {
     set->nodes.count = 0;
     EACH_IN_POOL (collider, collider, &set->pool) {
-        if (!collider->is_lively) {
+        collider->is_in_still_tree = !collider->is_lively;
+        if (collider->is_in_still_tree) {
             plan_collider(set, pool_index(&set->pool, collider));
             enlist(set, pool_index(&set->pool, collider));
         }

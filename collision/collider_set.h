@@ -17,6 +17,7 @@ typedef struct collider_set {
     ARRAY(frame) frames;
     ARRAY(placed) centres; // room to build a tree in
     bool is_list_stale, is_still_tree_stale;
+    uint64_t edits; // so far, which tells queries when to look again
     step_time time;
 } collider_set;
 

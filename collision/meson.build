@@ -8,12 +8,17 @@ core_sources += files(
   'geometry/seams.c',
   'geometry/terrain.c',
   'geometry/triangle_mesh.c',
+  'queries/collider_probe.c',
+  'queries/figure.c',
+  'queries/probe.c',
+  'queries/simplex_probe.c',
   'simplex_tree.c',
 )
 kernel_sources += files(
   'candidate_search.c',
   'geometry/field_band.c',
   'mesh_search.c',
+  'queries/kernels.c',
   'shapes/box.c',
   'shapes/capsule.c',
   'shapes/convex.c',

@@ -6,6 +6,7 @@
 extern const constraint_class KERNEL(edge), KERNEL(segment), KERNEL(membrane), KERNEL(beam),
     KERNEL(shell), KERNEL(tether), KERNEL(attachment), KERNEL(surface_edge), KERNEL(surface_face);
 extern const pair_class KERNEL(spheres), KERNEL(point_face), KERNEL(edge_edge);
+extern const query_kernels KERNEL(queries);
 
 const kernels KERNEL(kernels) = {
     .constraints =
@@ -26,6 +27,7 @@ const kernels KERNEL(kernels) = {
             [PAIR_POINT_FACE] = &KERNEL(point_face),
             [PAIR_EDGES] = &KERNEL(edge_edge),
         },
+    .queries = &KERNEL(queries),
     .grow_boxes = KERNEL(grow_boxes),
     .find_pairs = KERNEL(find_pairs),
     .look_ahead = KERNEL(look_ahead),

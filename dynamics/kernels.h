@@ -3,6 +3,7 @@
 #define WEFT_DYNAMICS_KERNELS_H
 
 #include "collision/geometry/geometry.h"
+#include "collision/queries/kernels.h"
 #include "collision/simplex_tree.h"
 #include "dynamics/assembly.h"
 
@@ -61,6 +62,7 @@ typedef enum pair_kind { PAIR_SPHERES, PAIR_POINT_FACE, PAIR_EDGES, PAIR_KIND_CO
 typedef struct kernels {
     const constraint_class *constraints[KIND_COUNT];
     const struct pair_class *pairs[PAIR_KIND_COUNT];
+    const query_kernels *queries;
     bool (*grow_boxes)(simplex_tree *tree, uint32_t region, const forecast *forecast);
     void (*find_pairs)(const simplex_tree *tree, uint32_t region, bool are_all_new,
                        pair_receiver *receive, void *context);

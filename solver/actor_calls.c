@@ -138,6 +138,7 @@ weft_status weft_actor_destroy(weft_solver *solver, weft_actor actor) {
     }
     solver->particle_count -= found->particle_count;
     solver->has_edits = true;
+    solver->queries.is_current = false;
     wf_actor_release(found);
     wf_pool_remove(&solver->actors, pool_index(&solver->actors, found));
     return WEFT_OK;

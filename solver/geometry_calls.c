@@ -124,6 +124,7 @@ weft_status weft_mesh_set_vertices(weft_solver *solver, weft_geometry mesh,
     geometry *changed = set_next_vertices(solver, mesh, vertices, stride, count);
     if (changed != NULL) {
         wf_mesh_advance(&changed->mesh);
+        solver->colliders.edits++;
     }
     return status_of(solver, changed != NULL);
 }

@@ -10,6 +10,8 @@ core_sources += files(
   'material_calls.c',
   'measuring.c',
   'particle_calls.c',
+  'query_calls.c',
+  'query_tree.c',
   'reading_calls.c',
   'settings.c',
   'simd.c',
@@ -60,7 +62,7 @@ weft_static_dep = declare_dependency(
 meson.override_dependency('weft', weft_dep, static: false)
 meson.override_dependency('weft', weft_static_dep, static: true)
 
-foreach topic : ['actor', 'attachment', 'body', 'cloth', 'collider', 'events', 'geometry', 'grains', 'joint', 'material', 'rope', 'solver', 'types', 'weft']
+foreach topic : ['actor', 'attachment', 'body', 'cloth', 'collider', 'events', 'geometry', 'grains', 'joint', 'material', 'query', 'rope', 'solver', 'types', 'weft']
   install_headers('../include/weft' / topic + '.h', subdir: 'weft')
 endforeach
 

@@ -162,9 +162,12 @@ static void add_impulse(const selection *selection, uint32_t slot, vec3 impulse)
 weft_status weft_actor_set_positions(weft_solver *solver, weft_actor actor,
                                      const uint32_t *particles, uint32_t count,
                                      const weft_vec3 *positions, size_t stride) {
-    return edit_vectors(solver, select_particles(solver, actor, particles, count),
-                        (vector_edit){"positions", WEFT_MAX_LENGTH, set_position}, positions,
-                        stride);
+    selection selection = select_particles(solver, actor, particles, count);
+    if (selection.actor != NULL) {
+        selection.actor->outline.is_current = solver->queries.is_current = false;
+    }
+    return edit_vectors(solver, selection, (vector_edit){"positions", WEFT_MAX_LENGTH, set_position},
+                        positions, stride);
 }
 
 weft_status weft_actor_set_velocities(weft_solver *solver, weft_actor actor,

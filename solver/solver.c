@@ -92,6 +92,7 @@ void weft_solver_destroy(weft_solver *solver) {
     wf_release(own, solver->backup.items);
     wf_release(own, solver->tiles.items);
     wf_release(own, solver->tasks.items);
+    wf_query_tree_release(&solver->queries, own);
     wf_release(own, solver->team.shares);
     wf_release(own, solver->phase_times);
     heap last = *own;

@@ -7,6 +7,7 @@
 #include "dynamics/bodies/bodies.h"
 #include "dynamics/pairs.h"
 #include "solver/crew.h"
+#include "solver/query_tree.h"
 #include "weft/weft.h"
 
 // The search for actors that may touch.
@@ -55,6 +56,8 @@ struct weft_solver {
 
     bool has_stepped; // the last attempt succeeded
 
+    query_tree queries;
+
     bool is_profiling;
     phase_times *phase_times; // one for each worker
 };
@@ -89,6 +92,7 @@ INLINE particles slots_of(const weft_solver *solver, const actor *actor) {
 
 INLINE void mark_stale(weft_solver *solver, actor *actor, uint32_t stale) {
     actor->stale |= stale;
+    solver->queries.is_current = false;
     solver->has_edits = true;
 }
 

@@ -35,6 +35,7 @@
 #include "grains.h"
 #include "joint.h"
 #include "material.h"
+#include "query.h"
 #include "rope.h"
 #include "solver.h"
 #include "types.h"

@@ -5,6 +5,8 @@ test_sources += files(
   'test_bad_values.c',
   'test_edits.c',
   'test_ids.c',
+  'test_queries.c',
+  'test_query_answers.c',
   'test_same_bits.c',
   'test_struct_size.c',
 )

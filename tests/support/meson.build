@@ -3,6 +3,7 @@ test_sources += files(
   'colliders.c',
   'expect.c',
   'ledger.c',
+  'queries.c',
   'random.c',
   'readings.c',
   'task_systems.c',

@@ -16,6 +16,7 @@
 #include "tests/support/actors.h"
 #include "tests/support/colliders.h"
 #include "tests/support/expect.h"
+#include "tests/support/queries.h"
 #include "tests/support/random.h"
 #include "tests/support/readings.h"
 #include "tests/support/world.h"

@@ -95,7 +95,8 @@ box wf_collider_bounds(const collider *collider) {
         resting.shape.bounds = collider->shape.geometry->mesh.now.nodes->bounds;
     }
     frame frame = frame_at(&resting, collider->pose);
-    return box_padded(box_grown(bounds_in_frame(&resting, &frame), MAX(collider->def.thickness, 0)));
+    return box_padded(
+        box_grown(bounds_in_frame(&resting, &frame), MAX(collider->def.thickness, 0)));
 }
 
 static box plan_substeps(collider *collider, step_time time, frame *frames) {

@@ -51,7 +51,7 @@ typedef struct collider {
     uint32_t first_frame; // of one per substep, if it moves
     frame still;          // if it does not
 
-    bool is_lively; // it moved or changed lately, and so is planned anew in each step
+    bool is_lively;        // it moved or changed lately, and so is planned anew in each step
     bool is_in_still_tree; // as that was last built
 } collider;
 

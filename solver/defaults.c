@@ -71,8 +71,10 @@ void weft_solver_stats_init_sized(weft_solver_stats *stats, size_t size) {
 }
 
 void weft_query_init_sized(weft_query *query, size_t size) {
-    INIT(query, size,
-         (weft_query){.max_distance = INFINITY, .filter = DEFAULT_FILTER, .colliders = true, .actors = true});
+    INIT(
+        query, size,
+        (weft_query){
+            .max_distance = INFINITY, .filter = DEFAULT_FILTER, .colliders = true, .actors = true});
 }
 
 void weft_material_init_sized(weft_material *material, size_t size) {

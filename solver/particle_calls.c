@@ -166,8 +166,9 @@ weft_status weft_actor_set_positions(weft_solver *solver, weft_actor actor,
     if (selection.actor != NULL) {
         selection.actor->outline.is_current = solver->queries.is_current = false;
     }
-    return edit_vectors(solver, selection, (vector_edit){"positions", WEFT_MAX_LENGTH, set_position},
-                        positions, stride);
+    return edit_vectors(solver, selection,
+                        (vector_edit){"positions", WEFT_MAX_LENGTH, set_position}, positions,
+                        stride);
 }
 
 weft_status weft_actor_set_velocities(weft_solver *solver, weft_actor actor,

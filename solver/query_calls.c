@@ -14,6 +14,7 @@ typedef struct inquiry {
     bool has_failed;
 
     weft_hit visited; // the object that is being probed
+    uint32_t place;   // likewise
     weft_hit best;    // unless it is an overlap, whose hits are listed in the solver
     double best_distance;
 } inquiry;
@@ -31,18 +32,28 @@ static weft_hit hit_of(const inquiry *inquiry, finding found) {
     return hit;
 }
 
+static bool list_hit(const inquiry *inquiry, finding found) {
+    query_tree *tree = &inquiry->solver->queries;
+    heap *heap = &inquiry->solver->heap;
+    uint32_t index = tree->hits.count;
+    if (!RESERVE(heap, &tree->hits, index + 1) ||
+        !RESERVE(heap, &tree->order, 2 * (index + (size_t)1))) {
+        return false;
+    }
+    tree->hits.items[index] = hit_of(inquiry, found);
+    tree->order.items[index] = (keyed){key_pair(inquiry->place, found.particle), index};
+    tree->hits.count++;
+    return true;
+}
+
 static void take_finding(void *context, finding found) {
     inquiry *inquiry = context;
-    query_tree *tree = &inquiry->solver->queries;
     bool is_in_reach = found.distance <= inquiry->probe.limit;
     if (!is_in_reach) {
         return;
     }
     if (inquiry->question == OVERLAP) {
-        inquiry->has_failed |= !RESERVE(&inquiry->solver->heap, &tree->hits, tree->hits.count + 1);
-        if (!inquiry->has_failed) {
-            tree->hits.items[tree->hits.count++] = hit_of(inquiry, found);
-        }
+        inquiry->has_failed |= !list_hit(inquiry, found);
     } else if (found.distance < inquiry->best_distance ||
                inquiry->visited.object < inquiry->best.object) {
         inquiry->best = hit_of(inquiry, found);
@@ -62,6 +73,7 @@ static void probe_collider(void *context, const collider *collider) {
     if ((collider->def.sensor ? query->sensors : query->colliders) && !is_ignored &&
         filters_collide(bits_of_filter(query->filter), bits_of_filter(collider->def.filter))) {
         inquiry->visited = (weft_hit){.object = id, .user_data = collider->def.user_data};
+        inquiry->place = FIRST_COLLIDER_PLACE + pool_index(pool, collider);
         take_finding(inquiry, wf_probe_collider(inquiry->solver->kernels->queries, &inquiry->probe,
                                                 collider));
     }
@@ -95,6 +107,7 @@ static void probe_actor(void *context, actor *actor) {
         return;
     }
     inquiry->visited = (weft_hit){.object = id, .user_data = actor->settings.user_data};
+    inquiry->place = pool_index(&solver->actors, actor);
     simplex_probe search;
     wf_begin_simplices(&search, solver->kernels->queries, &inquiry->probe,
                        (double)actor->settings.radius);
@@ -183,39 +196,21 @@ weft_status weft_query_nearest(weft_solver *solver, const weft_query *query, wef
     return ask_for_one(solver, query, NEAREST, hit, size);
 }
 
-// The order in which they were found depends on the trees, and so on the queries before.
-static bool sort_hits(weft_solver *solver) {
-    query_tree *tree = &solver->queries;
-    uint32_t count = tree->hits.count;
-    if (!RESERVE(&solver->heap, &tree->order, 2 * (size_t)count)) {
-        return false;
-    }
-    for (uint32_t k = 0; k < count; k++) {
-        const weft_hit *hit = &tree->hits.items[k];
-        uint32_t place =
-            weft_kind_of(hit->object) == WEFT_KIND_ACTOR
-                ? pool_index(&solver->actors, find_actor(solver, (weft_actor){hit->object}))
-                : WEFT_MAX_OBJECTS + pool_index(&solver->colliders.pool,
-                                                find_collider(solver, (weft_collider){hit->object}));
-        tree->order.items[k] = (keyed){key_pair(place, hit->particle), k};
-    }
-    if (count > 0) {
-        wf_sort(tree->order.items, tree->order.items + count, count);
-    }
-    return true;
-}
-
 weft_status weft_query_overlap(weft_solver *solver, const weft_query *query, weft_hit *hits,
                                size_t stride, uint32_t capacity, uint32_t *count) {
     weft_hit unused;
     if (solver == NULL || !check_pointer(solver->fault, "count", count) ||
         (capacity > 0 && !(check_pointer(solver->fault, "hits", hits) &&
                            check_hit_size(solver->fault, "stride", stride))) ||
-        !ask(solver, query, OVERLAP, &unused) || !sort_hits(solver)) {
+        !ask(solver, query, OVERLAP, &unused)) {
         return status_of(solver, false);
     }
     const query_tree *tree = &solver->queries;
     *count = tree->hits.count;
+    if (*count > 1) {
+        // The order of finding depends on the trees, and so on the queries before.
+        wf_sort(tree->order.items, tree->order.items + *count, *count);
+    }
     for (uint32_t k = 0; k < MIN(*count, capacity); k++) {
         write_strided(&tree->hits.items[tree->order.items[k].item], MIN(stride, sizeof *hits), hits,
                       stride, k);

@@ -6,16 +6,16 @@ static bool is_in_broadphase(const collider *collider) {
     return collider->is_in_still_tree && !collider->is_lively;
 }
 
-static void enlist(query_tree *tree, uint64_t id, box bounds) {
-    uint32_t item = tree->ids.count++;
-    tree->ids.items[item] = id;
+static void enlist(query_tree *tree, uint32_t place, box bounds) {
+    uint32_t item = tree->objects.count++;
+    tree->objects.items[item] = place;
     tree->bounds.items[item] = bounds;
     tree->centres.items[item] = (placed){box_centre(bounds), item};
 }
 
 static void enlist_collider(query_tree *tree, const collider_set *set, const collider *collider) {
     if (collider->def.enabled && !is_in_broadphase(collider)) {
-        enlist(tree, wf_pool_id(&set->pool, pool_index(&set->pool, collider)),
+        enlist(tree, FIRST_COLLIDER_PLACE + pool_index(&set->pool, collider),
                wf_collider_bounds(collider));
     }
 }
@@ -57,20 +57,19 @@ static bool bring_up_to_date(weft_solver *solver) {
     }
     heap *heap = &solver->heap;
     size_t most = (size_t)solver->actors.live + colliders->pool.live;
-    if (!RESERVE(heap, &tree->ids, most) || !RESERVE(heap, &tree->bounds, most) ||
+    if (!RESERVE(heap, &tree->objects, most) || !RESERVE(heap, &tree->bounds, most) ||
         !RESERVE(heap, &tree->centres, most) || !RESERVE(heap, &tree->nodes, 2 * most)) {
         return false;
     }
-    tree->ids.count = 0;
+    tree->objects.count = 0;
     enlist_colliders(tree, colliders);
     EACH_IN_POOL (actor, actor, &solver->actors) {
         if (actor->settings.enabled) {
-            enlist(tree, wf_pool_id(&solver->actors, pool_index(&solver->actors, actor)),
-                   bounds_of_actor(solver, actor));
+            enlist(tree, pool_index(&solver->actors, actor), bounds_of_actor(solver, actor));
         }
     }
     tree->nodes.count = wf_build_box_tree(tree->nodes.items, 0, tree->centres.items,
-                                          tree->ids.count, tree->bounds.items);
+                                          tree->objects.count, tree->bounds.items);
     tree->is_current = true;
     tree->steps = solver->steps;
     tree->collider_edits = colliders->edits;
@@ -96,12 +95,13 @@ static void visit_still(void *context, uint32_t index) {
 static void visit_own(void *context, uint32_t item) {
     const object_search *search = context;
     const object_visitor *visitor = search->visitor;
-    uint64_t id = search->solver->queries.ids.items[item];
-    if (weft_kind_of(id) == WEFT_KIND_ACTOR) {
-        visitor->visit_actor(visitor->context, find_actor(search->solver, (weft_actor){id}));
+    weft_solver *solver = search->solver;
+    uint32_t place = solver->queries.objects.items[item];
+    if (place < FIRST_COLLIDER_PLACE) {
+        visitor->visit_actor(visitor->context, pool_item(&solver->actors, place));
     } else {
         visitor->visit_collider(visitor->context,
-                                find_collider(search->solver, (weft_collider){id}));
+                                collider_at(&solver->colliders, place - FIRST_COLLIDER_PLACE));
     }
 }
 
@@ -118,7 +118,7 @@ bool wf_visit_objects_near(weft_solver *solver, const probe *probe, const object
 }
 
 void wf_query_tree_release(query_tree *tree, heap *heap) {
-    wf_release(heap, tree->ids.items);
+    wf_release(heap, tree->objects.items);
     wf_release(heap, tree->bounds.items);
     wf_release(heap, tree->centres.items);
     wf_release(heap, tree->nodes.items);

@@ -6,10 +6,13 @@
 #include "actors/actor.h"
 #include "weft/query.h"
 
+// An object's place is its index in its pool, and for a collider this much more.
+enum { FIRST_COLLIDER_PLACE = WEFT_MAX_OBJECTS };
+
 typedef struct query_tree {
     bool is_current;
     uint64_t steps, collider_edits; // when it was built
-    ARRAY(uint64_t) ids;            // of its items
+    ARRAY(uint32_t) objects;        // each item's place
     ARRAY(box) bounds;
     ARRAY(placed) centres;
     ARRAY(box_node) nodes;
@@ -25,7 +28,8 @@ typedef struct object_visitor {
     void *context;
 } object_visitor;
 
-// Visits each enabled object whose bounds are within the probe's limit, which the visitor may lower.
+// Visits each enabled object whose bounds are within the probe's limit, which the visitor may
+// lower.
 bool wf_visit_objects_near(weft_solver *solver, const probe *probe, const object_visitor *visitor);
 
 void wf_query_tree_release(query_tree *tree, heap *heap);

@@ -19,7 +19,8 @@ static triangle_point nearest_to_point(const corners *triangle, lanes3 point) {
 static triangle_point nearest_on_side(lanes3 from, lanes3 to, lanes3 start, lanes3 axis) {
     lanes3 side = sub(to, from);
     segment_shares shares = nearest_on_segments(side, axis, sub(start, from));
-    lanes3 offset = add_scaled(add_scaled(sub(start, from), axis, shares.second), side, -shares.first);
+    lanes3 offset =
+        add_scaled(add_scaled(sub(start, from), axis, shares.second), side, -shares.first);
     return point_with_offset(1 - shares.first, shares.first, offset);
 }
 
@@ -45,7 +46,7 @@ static triangle_point nearest_to_segment(const corners *triangle, lanes3 face, l
 }
 
 // Conservative advancement, as in sweep.h. A probe that is not cast stays where it is.
-static void probe_vector(simplex_block *block, uint32_t lane) {
+static void probe_vector(probed_block *block, uint32_t lane) {
     const corners triangle = {load3(block->corners[0], lane), load3(block->corners[1], lane),
                               load3(block->corners[2], lane)};
     bool is_cast = dot(block->direction, block->direction) > 0;
@@ -76,10 +77,11 @@ static void probe_vector(simplex_block *block, uint32_t lane) {
     store(&block->weights[0][lane], nearest.weight_b);
     store(&block->weights[1][lane], nearest.weight_c);
     lanes gap = only_if(apart > tolerance, apart) - block->reach;
-    store(&block->distance[lane], is_cast ? choose(gap <= tolerance, travel, splat(INFINITY)) : gap);
+    store(&block->distance[lane],
+          is_cast ? choose(gap <= tolerance, travel, splat(INFINITY)) : gap);
 }
 
-static void probe_simplices(simplex_block *block) {
+static void probe_simplices(probed_block *block) {
     for (uint32_t lane = 0; lane < block->count; lane += LANES) {
         probe_vector(block, lane);
     }

@@ -6,7 +6,7 @@
 #include "collision/collider.h"
 
 // Triangles, or segments and points whose last corner is repeated. Lengths are in m.
-typedef struct simplex_block {
+typedef struct probed_block {
     vec3 axis, direction; // of the probe; the direction is zero unless it is cast
     float reach;          // the probe's radius plus the simplices'
     uint32_t count;
@@ -17,7 +17,7 @@ typedef struct simplex_block {
     float distance[BLOCK];   // that a cast went, which is infinite for a miss; or else the gap
     float weights[2][BLOCK]; // of the second and third corner, at the nearest point
     float normal[3][BLOCK];
-} simplex_block;
+} probed_block;
 
 typedef struct shape_samples {
     uint32_t count;
@@ -29,7 +29,7 @@ typedef struct shape_samples {
 } shape_samples;
 
 typedef struct query_kernels {
-    void (*probe_simplices)(simplex_block *block);
+    void (*probe_simplices)(probed_block *block);
     void (*sample_shape)(const collider *collider, const mat3 *axes, shape_samples *samples);
 } query_kernels;
 

@@ -17,7 +17,8 @@ static interval pass_slab(interval travel, interval shifts, double reach, double
     }
     double at_low = low / direction;
     double at_high = high / direction;
-    return (interval){MAX(travel.low, MIN(at_low, at_high)), MIN(travel.high, MAX(at_low, at_high))};
+    return (interval){MAX(travel.low, MIN(at_low, at_high)),
+                      MIN(travel.high, MAX(at_low, at_high))};
 }
 
 static double least_shift(interval shifts) {

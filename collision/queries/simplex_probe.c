@@ -8,9 +8,9 @@ void wf_begin_simplices(simplex_probe *search, const query_kernels *kernels, con
     search->receive = NULL;
     search->nearest = NOTHING_FOUND;
     search->nearest_index = 0;
-    search->block = (simplex_block){.axis = rounded(probe->axis),
-                                    .direction = rounded(probe->direction),
-                                    .reach = (float)(probe->radius + thickness)};
+    search->block = (probed_block){.axis = rounded(probe->axis),
+                                   .direction = rounded(probe->direction),
+                                   .reach = (float)(probe->radius + thickness)};
 }
 
 static finding finding_in_lane(simplex_probe *search, uint32_t lane, double distance) {
@@ -58,7 +58,7 @@ void wf_offer_simplex(simplex_probe *search, const placed_simplex *simplex) {
     if (least > probe->limit) {
         return;
     }
-    simplex_block *block = &search->block;
+    probed_block *block = &search->block;
     uint32_t lane = block->count++;
     search->waiting[lane] = *simplex;
     search->head_starts[lane] = probe->is_cast ? least : 0;

@@ -25,7 +25,7 @@ typedef struct simplex_probe {
     finding nearest;
     uint32_t nearest_index;
 
-    simplex_block block;
+    probed_block block;
     placed_simplex waiting[BLOCK];
     double head_starts[BLOCK]; // m that a cast goes before it can touch each of them
 } simplex_probe;

@@ -221,6 +221,7 @@ Test(query_answers, crumpled_cloth_agrees_with_brute_force) {
     weft_actor cloth = add_cloth(sheet_def(ZERO, 1.5, SIDE));
     placed_model thing = {empty_model(SIDE * SIDE, info_of(cloth).triangles), plane_def()};
     thing.def.thickness = (float)THREAD_RADIUS;
+    thing.model.triangle_count = info_of(cloth).triangles;
     memcpy(thing.model.triangles, triangles_of(cloth),
            thing.model.triangle_count * sizeof *thing.model.triangles);
     uint32_t struck = 0;

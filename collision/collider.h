@@ -54,7 +54,8 @@ typedef struct collider {
     uint32_t first_frame; // of one per substep, if it moves
     frame still;          // if it does not
 
-    bool is_lively; // it moved or changed lately, and so is planned anew in each step
+    bool is_lively;        // it moved or changed lately, and so is planned anew in each step
+    bool is_in_still_tree; // as that was last built
 } collider;
 
 INLINE bool is_watched(const collider *collider) {
@@ -93,6 +94,9 @@ INLINE float reach_of(const collider *collider, float radius) {
 // Whether anything drives it in the next step. A deformable mesh always counts, since the collider
 // is not told when that changes.
 bool wf_collider_is_driven(const collider *collider);
+
+// Where it stands now, with its thickness.
+box wf_collider_bounds(const collider *collider);
 
 // Where its keyframes put it at a time.
 pose wf_pose_on_track(const collider *collider, double time);

@@ -3,6 +3,7 @@
 #define WEFT_DYNAMICS_KERNELS_H
 
 #include "collision/geometry/geometry.h"
+#include "collision/queries/kernels.h"
 #include "collision/simplex_tree.h"
 #include "dynamics/assembly.h"
 
@@ -69,6 +70,7 @@ struct pair_pass;
 typedef struct kernels {
     const constraint_class *constraints[KIND_COUNT];
     const struct pair_class *pairs[PAIR_KIND_COUNT];
+    const query_kernels *queries;
     bool (*grow_boxes)(simplex_tree *tree, uint32_t region, const forecast *forecast);
     void (*find_pairs)(const simplex_tree *tree, uint32_t region, bool are_all_new,
                        pair_receiver *receive, void *context);

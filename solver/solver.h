@@ -8,6 +8,7 @@
 #include "dynamics/ledger.h"
 #include "dynamics/pairs.h"
 #include "solver/crew.h"
+#include "solver/query_tree.h"
 #include "weft/weft.h"
 
 // The search for actors that may touch.
@@ -86,6 +87,8 @@ struct weft_solver {
 
     bool has_stepped; // the last attempt succeeded
 
+    query_tree queries;
+
     bool is_profiling;
     phase_times *phase_times; // one for each worker
 };
@@ -143,6 +146,7 @@ INLINE void mark_collider_edited(weft_solver *solver, collider *collider) {
 INLINE void mark_stale(weft_solver *solver, actor *actor, uint32_t stale) {
     actor->was_edited = true;
     actor->stale |= stale;
+    solver->queries.is_current = false;
     solver->has_edits = true;
 }
 

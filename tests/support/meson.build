@@ -4,6 +4,7 @@ test_sources += files(
   'contacts.c',
   'expect.c',
   'ledger.c',
+  'queries.c',
   'random.c',
   'readings.c',
   'task_systems.c',

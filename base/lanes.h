@@ -28,8 +28,6 @@ enum { VECTORS_PER_BLOCK = BLOCK / LANES };
 // Visits the first lane of each vector in a block.
 #define EACH_VECTOR(lane) for (uint32_t lane = 0; (lane) < BLOCK; (lane) += LANES)
 
-#define UNROLLED _Pragma("GCC unroll 8")
-
 INLINE lanes load(const float *values) {
     lanes loaded;
     memcpy(&loaded, values, sizeof loaded);

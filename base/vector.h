@@ -12,6 +12,8 @@
 #define INLINE static inline __attribute__((always_inline, unused))
 #endif
 
+#define UNROLLED _Pragma("GCC unroll 8")
+
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))

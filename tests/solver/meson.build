@@ -7,9 +7,12 @@ test_sources += files(
   'test_contact_buffers.c',
   'test_coupling.c',
   'test_edits.c',
+  'test_events.c',
   'test_ids.c',
+  'test_listeners.c',
   'test_queries.c',
   'test_query_answers.c',
   'test_same_bits.c',
+  'test_sleep.c',
   'test_struct_size.c',
 )

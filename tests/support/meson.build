@@ -2,6 +2,7 @@ test_sources += files(
   'actors.c',
   'colliders.c',
   'contacts.c',
+  'events.c',
   'expect.c',
   'ledger.c',
   'queries.c',

@@ -66,6 +66,12 @@ INLINE vec3 rounded(dvec3 a) {
     return (vec3){(float)a.x, (float)a.y, (float)a.z};
 }
 
+// The direction of a vector, or `fallback` if it has none.
+INLINE dvec3 unit_or(dvec3 a, dvec3 fallback) {
+    double length = norm(a);
+    return length > 1e-100 ? scaled(a, 1 / length) : fallback;
+}
+
 INLINE float component(vec3 a, int axis) {
     const float components[] = {a.x, a.y, a.z};
     return components[axis];

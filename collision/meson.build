@@ -9,6 +9,11 @@ core_sources += files(
   'geometry/terrain.c',
   'geometry/triangle_mesh.c',
   'simplex_tree.c',
+  'solids/convex.c',
+  'solids/manifold.c',
+  'solids/mesh_proximity.c',
+  'solids/narrowphase.c',
+  'solids/separation.c',
 )
 kernel_sources += files(
   'candidate_search.c',

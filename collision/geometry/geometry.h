@@ -6,6 +6,13 @@
 #include "collision/shape.h"
 #include "weft/geometry.h"
 
+typedef struct hull {
+    vec3 inner_point;
+    dvec3 *corners; // the vertices that some triangle uses
+    uint32_t corner_count;
+    dvec3 *normals; // of the triangles, outwards; zero for one without area
+} hull;
+
 // The mesh starts with a vertex for each sample, and its top is the tree at TERRAIN_TOP.
 typedef struct terrain {
     uint32_t columns, rows;
@@ -31,7 +38,7 @@ typedef struct geometry {
     shape shape; // of each collider that uses it
     triangle_mesh mesh;
     union {
-        vec3 inner_point; // of a hull
+        hull hull;
         terrain terrain;
         distance_field field;
     };

@@ -3,13 +3,13 @@
 
 // An outward normal leads away from every inner point, and an inward one does not.
 static surface surface_for(const shape *shape, const mat3 *axes, lanes3 point, mask active) {
-    const geometry *hull = shape->geometry;
+    const geometry *solid = shape->geometry;
     lanes3 local = transformed_back(axes, point);
     mesh_point nearest;
     KERNEL(nearest_on_mesh)
-    (&(mesh_view){.mesh = &hull->mesh}, &local, ANY_DISTANCE, active, &nearest);
+    (&(mesh_view){.mesh = &solid->mesh}, &local, ANY_DISTANCE, active, &nearest);
     lanes side =
-        sign_of(dot(nearest.normal, sub(local, splat3(hull->inner_point))) - nearest.distance);
+        sign_of(dot(nearest.normal, sub(local, splat3(solid->hull.inner_point))) - nearest.distance);
     return (surface){transformed(axes, scaled(nearest.normal, side)), nearest.distance * side};
 }
 

@@ -18,6 +18,11 @@ INLINE box box_union(box a, box b) {
                  {MAX(a.max.x, b.max.x), MAX(a.max.y, b.max.y), MAX(a.max.z, b.max.z)}};
 }
 
+INLINE box box_intersection(box a, box b) {
+    return (box){{MAX(a.min.x, b.min.x), MAX(a.min.y, b.min.y), MAX(a.min.z, b.min.z)},
+                 {MIN(a.max.x, b.max.x), MIN(a.max.y, b.max.y), MIN(a.max.z, b.max.z)}};
+}
+
 INLINE box box_with(box a, vec3 point) {
     return box_union(a, (box){point, point});
 }

@@ -59,9 +59,7 @@ rotation wf_rotation_between(dvec3 from, dvec3 to) {
 }
 
 rotation wf_rotation_then(rotation first, rotation second) {
-    dvec3 axis = add_scaled(cross(second.axis, first.axis), first.axis, second.w);
-    return normalised((rotation){add_scaled(axis, second.axis, first.w),
-                                 first.w * second.w - dot(first.axis, second.axis)});
+    return normalised(followed_by(first, second));
 }
 
 pose wf_pose_between(pose from, pose to, double share) {

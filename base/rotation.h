@@ -38,6 +38,13 @@ INLINE rotation reversed(rotation turn) {
     return (rotation){negated(turn.axis), turn.w};
 }
 
+// As wf_rotation_then, but not normalised.
+INLINE rotation followed_by(rotation first, rotation second) {
+    dvec3 axis = add_scaled(cross(second.axis, first.axis), first.axis, second.w);
+    return (rotation){add_scaled(axis, second.axis, first.w),
+                      first.w * second.w - dot(first.axis, second.axis)};
+}
+
 INLINE dvec3 rotated(rotation turn, dvec3 vector) {
     dvec3 twice = scaled(cross(turn.axis, vector), 2);
     return add(add_scaled(vector, twice, turn.w), cross(turn.axis, twice));

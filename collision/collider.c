@@ -11,7 +11,7 @@ static bool can_deform(const collider *collider) {
 }
 
 bool wf_collider_is_driven(const collider *collider) {
-    return can_deform(collider) || collider->has_target || collider->keyframe_count > 0 ||
+    return collider->is_carried || can_deform(collider) || collider->has_target || collider->keyframe_count > 0 ||
            !is_zero(collider->def.velocity) || !is_zero(collider->def.angular_velocity);
 }
 
@@ -29,7 +29,7 @@ pose wf_pose_on_track(const collider *collider, double time) {
                            (time - before->at) / (after->at - before->at));
 }
 
-static pose pose_during(const collider *collider, step_time time, double share) {
+pose wf_pose_during(const collider *collider, step_time time, double share) {
     if (collider->has_target) {
         return wf_pose_between(collider->pose, collider->target, share);
     }
@@ -86,21 +86,25 @@ static box bounds_in_frame(const collider *collider, const frame *frame) {
     return box_around(add(collider->base, centre), reach);
 }
 
+frame wf_frame_between(const collider *collider, pose from, pose to, step_time time, uint32_t substep) {
+    frame made = frame_at(collider, to);
+    made.shift = rounded(sub(to.position, from.position));
+    made.turn = motion_of_turn(wf_rotation_then(reversed(from.rotation), to.rotation));
+    made.visible_turn = wf_shapes_scalar[collider->def.shape]->symmetry == SYMMETRY_NONE ? made.turn : motion_of_turn(visible_part(collider, from.rotation, to.rotation));
+    made.part = part_of_step(time, substep);
+    return made;
+}
+
 static box plan_substeps(collider *collider, step_time time, frame *frames) {
     box bounds = EMPTY_BOX;
     for (uint32_t substep = 0; substep < time.substeps; substep++) {
         pose from = collider->next_pose;
-        pose to = pose_during(collider, time, (double)(substep + 1) / time.substeps);
+        pose to = wf_pose_during(collider, time, (double)(substep + 1) / time.substeps);
         rotation turn = wf_rotation_then(reversed(from.rotation), to.rotation);
         rotation visible = visible_part(collider, from.rotation, to.rotation);
 
         frame *frame = &frames[substep];
-        *frame = frame_at(collider, to);
-        frame->shift = rounded(sub(to.position, from.position));
-        frame->turn = motion_of_turn(turn);
-        frame->visible_turn = motion_of_turn(visible);
-        frame->part =
-            (step_part){(float)(substep + 1) / (float)time.substeps, 1 / (float)time.substeps};
+        *frame = wf_frame_between(collider, from, to, time, substep);
 
         collider->turns |= norm(turn.axis) > 1e-14;
         collider->travel += norm(frame->shift);
@@ -111,12 +115,24 @@ static box plan_substeps(collider *collider, step_time time, frame *frames) {
     return bounds;
 }
 
+// Turning takes no point farther than twice its distance from the origin, or out of that ball.
+static box foreseen_bounds(const collider *collider) {
+    box local = collider->shape.bounds;
+    float radius = norm(box_centre(local)) + norm(box_size(local)) / 2;
+    box turned = box_grown(bounds_in_frame(collider, &collider->still), radius * MIN(collider->visible_angle, 2));
+    box ball = box_grown((box){collider->base, collider->base}, radius);
+    return box_grown(box_intersection(turned, ball), collider->travel + MAX(collider->def.thickness, 0));
+}
+
 box wf_collider_plan(collider *collider, step_time time, frame *frames) {
     collider->base = rounded(collider->pose.position);
     collider->still = frame_at(collider, collider->pose);
     collider->next_pose = collider->pose;
     collider->moves = wf_collider_is_driven(collider);
-    collider->turns = false;
+    collider->turns = collider->is_carried;
+    if (collider->is_carried) {
+        return collider->shape.is_endless ? ENDLESS_BOX : box_padded(foreseen_bounds(collider));
+    }
     collider->travel = 0;
     collider->visible_angle = 0;
     if (can_deform(collider)) {

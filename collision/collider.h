@@ -13,6 +13,10 @@ typedef struct step_time {
     uint32_t substeps;
 } step_time;
 
+INLINE step_part part_of_step(step_time time, uint32_t substep) {
+    return (step_part){(float)(substep + 1) / (float)time.substeps, 1 / (float)time.substeps};
+}
+
 // A collider over one substep.
 typedef struct frame {
     mat3 axes;   // at its end
@@ -41,6 +45,9 @@ typedef struct collider {
     uint32_t keyframe_count;
     uint32_t attachment_count;
     uint32_t body, next_of_body; // NO_ITEM if there is none
+    pose in_body;
+    bool is_carried; // by a simulated body, which foresees its travel and writes its frames
+    uint64_t revision; // of the set, when it was last changed
 
     // For the step being taken.
     pose next_pose;
@@ -66,6 +73,11 @@ bool wf_collider_is_driven(const collider *collider);
 
 // Where its keyframes put it at a time.
 pose wf_pose_on_track(const collider *collider, double time);
+
+// Where it is after a share of the step, unless it is carried.
+pose wf_pose_during(const collider *collider, step_time time, double share);
+
+frame wf_frame_between(const collider *collider, pose from, pose to, step_time time, uint32_t substep);
 
 // Fills in the fields for the step, and the collider's frames if it is driven. Returns the bounds
 // that it sweeps.

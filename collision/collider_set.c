@@ -11,6 +11,7 @@ uint32_t wf_colliders_add(collider_set *set, const collider *added) {
     wf_geometry_hold(stored->shape.geometry);
     // A scene's first colliders go straight to the still tree; a later one must not rebuild it.
     stored->is_lively = set->still_nodes > 0 || wf_collider_is_driven(stored);
+    stored->revision = ++set->revision;
     set->is_still_tree_stale |= !stored->is_lively;
     set->is_list_stale = true;
     return index;
@@ -25,6 +26,7 @@ void wf_colliders_remove(collider_set *set, collider *removed, heap *heap) {
 }
 
 void wf_colliders_note_change(collider_set *set, collider *changed) {
+    changed->revision = ++set->revision;
     if (!changed->is_lively) {
         changed->is_lively = true;
         set->is_still_tree_stale = true;
@@ -111,6 +113,11 @@ void wf_colliders_plan(collider_set *set, team *team, step_time time) {
     if (set->is_still_tree_stale) {
         build_still_tree(set);
     }
+    wf_colliders_replan(set, team, 0);
+}
+
+void wf_colliders_replan(collider_set *set, team *team, uint32_t substep) {
+    set->planned_in = substep;
     wf_parallel_for(team, (set->lively.count + COLLIDERS_PER_ITEM - 1) / COLLIDERS_PER_ITEM,
                     plan_lively, set);
     set->nodes.count = set->still_nodes;

@@ -17,7 +17,9 @@ typedef struct collider_set {
     ARRAY(frame) frames;
     ARRAY(placed) centres; // room to build a tree in
     bool is_list_stale, is_still_tree_stale;
+    uint64_t revision; // counts changes
     step_time time;
+    uint32_t planned_in; // the substep in which the lively tree was last built
 } collider_set;
 
 INLINE const collider *collider_at(const collider_set *set, uint32_t index) {
@@ -38,6 +40,8 @@ void wf_colliders_note_change(collider_set *set, collider *changed);
 bool wf_colliders_reserve(collider_set *set, heap *heap, uint32_t substeps);
 // Works out where each collider goes in the step, and brings the trees up to date.
 void wf_colliders_plan(collider_set *set, team *team, step_time time);
+// Builds the lively tree again, after a body has outrun what was foreseen.
+void wf_colliders_replan(collider_set *set, team *team, uint32_t substep);
 // Moves them to where the step took them.
 void wf_colliders_commit(collider_set *set, uint64_t step);
 

@@ -12,6 +12,7 @@ core_sources += files(
   'solids/convex.c',
   'solids/manifold.c',
   'solids/mesh_proximity.c',
+  'solids/moments.c',
   'solids/narrowphase.c',
   'solids/separation.c',
 )

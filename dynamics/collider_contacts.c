@@ -218,7 +218,7 @@ void KERNEL(collide)(const tile *tile, uint32_t substep) {
     pass.nearby.is_known = pass.nearby.is_crowded = false;
     for (uint32_t block = tile->begin; block < tile->end; block += BLOCK) {
         const kept_candidates *kept = &tile->particles.candidates[block / BLOCK];
-        if (substep == 0 || !is_in_range(kept, tile->particles.displacement + block)) {
+        if (substep == tile->step->colliders->planned_in || substep == 0 || !is_in_range(kept, tile->particles.displacement + block)) {
             renew_candidates(&pass, block);
         }
         if (kept->count > 0) {

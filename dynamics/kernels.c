@@ -1,5 +1,6 @@
 #include "collision/mesh_search.h"
 #include "collision/simplex_search.h"
+#include "dynamics/bodies/contact_lanes.h"
 #include "dynamics/pairs.h"
 #include "dynamics/tile_kernels.h"
 
@@ -28,6 +29,7 @@ const kernels KERNEL(kernels) = {
         },
     .grow_boxes = KERNEL(grow_boxes),
     .find_pairs = KERNEL(find_pairs),
+    .sweep_contacts = KERNEL(sweep_contacts),
     .look_ahead = KERNEL(look_ahead),
     .measure_momenta = KERNEL(measure_momenta),
     .damp_deformation = KERNEL(damp_deformation),

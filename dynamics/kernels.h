@@ -17,7 +17,7 @@ typedef struct step {
     vec3 up;                 // against gravity
     float shock_propagation; // 0 without gravity
     float least_impact;      // m in a substep: a slower approach is resting, and does not rebound
-    float collision_margin, max_depenetration;
+    float collision_margin, contact_threshold, max_depenetration;
     bool is_planar, pairs_may_kick;
     const weft_group_settings *groups;
     const collider_set *colliders;
@@ -58,12 +58,15 @@ typedef struct constraint_class {
 
 typedef enum pair_kind { PAIR_SPHERES, PAIR_POINT_FACE, PAIR_EDGES, PAIR_KIND_COUNT } pair_kind;
 
+struct contact_sweep;
+
 typedef struct kernels {
     const constraint_class *constraints[KIND_COUNT];
     const struct pair_class *pairs[PAIR_KIND_COUNT];
     bool (*grow_boxes)(simplex_tree *tree, uint32_t region, const forecast *forecast);
     void (*find_pairs)(const simplex_tree *tree, uint32_t region, bool are_all_new,
                        pair_receiver *receive, void *context);
+    void (*sweep_contacts)(const struct contact_sweep *sweep, uint32_t first, uint32_t end);
     tile_kernel *look_ahead;
     tile_kernel *measure_momenta;
     tile_kernel *damp_deformation;

@@ -1,5 +1,18 @@
 core_sources += files(
   'assembly.c',
+  'bodies/body_set.c',
+  'bodies/body_step.c',
+  'bodies/joint_passes.c',
+  'bodies/joint_rows.c',
+  'bodies/joint_solving.c',
+  'bodies/mass.c',
+  'bodies/motion.c',
+  'bodies/movers.c',
+  'bodies/patch_finding.c',
+  'bodies/patches.c',
+  'bodies/schedule.c',
+  'bodies/solid_pairs.c',
+  'bodies/touches.c',
   'constraint_packing.c',
   'constraint_set.c',
   'contact_memory.c',
@@ -10,6 +23,8 @@ core_sources += files(
   'particles.c',
 )
 kernel_sources += files(
+  'bodies/contact_preparing.c',
+  'bodies/contact_solving.c',
   'collider_contacts.c',
   'constraints/attachment.c',
   'constraints/beam.c',

@@ -58,7 +58,7 @@ static void meet_convex(const convex *a, const placed_collider *b, const approac
 // A solid whose middle is inside terrain or a distance field leaves as a particle there would.
 static bool is_buried(const convex *a, const placed_collider *b, const approach *approach,
                       proximity *found) {
-    if (b->collider->shape.is_sheet) {
+    if (b->collider->def.shape == WEFT_SHAPE_MESH) {
         return false;
     }
     mat3 axes = wf_rotation_to_matrix(b->pose.rotation);

@@ -2,49 +2,12 @@
 //
 //     reserve → predict → (the colliders' broadphase) → begin → substeps → commit
 //
-// Only `reserve` and `begin` can fail, and only `commit` changes what outlasts the step.
+// Only `commit` changes what outlasts the step, and it cannot fail.
 #ifndef WEFT_DYNAMICS_BODIES_BODIES_H
 #define WEFT_DYNAMICS_BODIES_BODIES_H
 
-#include "base/matrix.h"
-#include "dynamics/kernels.h"
-#include "weft/body.h"
-#include "weft/joint.h"
-
-typedef struct body_state {
-    pose pose; // of its centre of mass, with the axes of its frame
-    dvec3 velocity, angular_velocity;
-} body_state;
-
-typedef struct body {
-    weft_body_def def; // as last set; `state` supersedes its pose and velocities
-    body_state state;  // between steps, and so at the start of the one being taken
-    dvec3 centre;      // m: its centre of mass, in its frame
-    dmat3 inertia;     // kg·m² about that, in its frame
-    dvec3 force, torque;
-    dvec3 particle_impulse, particle_angular_impulse; // in the last step
-
-    uint32_t first_collider, first_joint; // of lists; NO_ITEM ends one
-    bool was_edited;                      // it, a collider or a joint of it, by a public call
-
-    bool is_simulated; // in the coming step; if not, it costs nothing and acts as static
-    bool is_asleep, is_suspended;
-    float rest_time; // s
-    uint32_t island;
-
-    // Kept current through the substeps, if it is simulated. In 2D nothing moves it along z, which
-    // is for the user of `inverse_mass` to see to.
-    body_state now;
-    double inverse_mass;
-    dmat3 inverse_inertia; // in world axes; in 2D, only about z
-} body;
-
-typedef struct joint {
-    weft_joint_def def;
-    uint32_t bodies[2]; // NO_ITEM for the world
-    uint32_t next[2];   // in each body's list
-    vec3 force, torque; // on a: the means over the last step
-} joint;
+#include "dynamics/bodies/contacts.h"
+#include "dynamics/bodies/joint.h"
 
 // Two colliders, at least one of a simulated body, that came within the contact threshold.
 typedef struct body_touch {
@@ -65,12 +28,31 @@ typedef struct body_set {
     heap *heap;
     team *team;
     const step *step;
+    const kernels *kernels;
+    bool writes_frames; // particles may look at the bodies' colliders in this step
 
     ARRAY(uint32_t) simulated; // bodies, as of `reserve`
+    contact_list kept;         // from the last step
 
     // What the last step left.
     ARRAY(body_touch) touches; // sorted by a and then by b
     ARRAY(uint32_t) broken;    // joints, for the solver to report and remove
+
+    // For the step being taken.
+    uint32_t substep;
+    ARRAY(mover) movers;               // the still one, the simulated bodies, and the driven
+    ARRAY(uint32_t) driven;            // colliders that move with no body
+    ARRAY(uint32_t) collider_movers;   // by collider, for those
+    ARRAY(uint32_t) seekers;           // the simulated bodies' colliders
+    ARRAY(uint32_t) first_found;       // by batch of seekers
+    ARRAY(keyed) found;                // pairs, and as much room again to sort them in
+    contact_list contacts, superseded; // the second after a search in mid-step
+    ARRAY(contact_block) blocks;
+    ARRAY(working_joint) working_joints;
+    schedule contact_order, joint_order;
+    _Atomic bool has_outrun;     // some body has left the bounds foreseen for it
+    _Atomic bool has_jolt;       // solving sent some body far from where it was heading
+    _Atomic bool is_order_stale; // of the contacts
 } body_set;
 
 INLINE body *body_at(const body_set *set, uint32_t index) {
@@ -81,12 +63,33 @@ INLINE joint *joint_at(const body_set *set, uint32_t index) {
     return (joint *)(void *)set->joints.items + index;
 }
 
-// Visits a body's colliders, by index.
-#define EACH_COLLIDER_OF(index, set, body)                                                         \
-    for (uint32_t index = (body)->first_collider; (index) != NO_ITEM;                              \
-         (index) = collider_at((set)->colliders, index)->next_of_body)
+// Visits the joints of the body with this index, by their indices.
+#define EACH_JOINT_OF(index, set, body_index)                                                      \
+    for (uint32_t index = body_at(set, body_index)->first_joint; (index) != NO_ITEM;               \
+         (index) = joint_at(set, index)->next[joint_at(set, index)->bodies[0] != (body_index)])
 
+// --- Between steps, in body_set.c ---
+
+// To be called after any public change to a body or its colliders. It weighs the body anew, and
+// puts its colliders where it is.
+void wf_body_note_change(body_set *set, body *changed);
+
+// These keep the list of the body that a collider names, and note the change.
+void wf_body_add_collider(body_set *set, collider *added);
+void wf_body_remove_collider(body_set *set, collider *removed);
+
+// The pool must have room.
+uint32_t wf_add_joint(body_set *set, const joint *added);
+void wf_joint_note_change(body_set *set, const joint *changed);
 void wf_remove_joint(body_set *set, joint *removed);
+
+// Where one end of a joint is between steps.
+pose wf_mount_of(const body_set *set, const joint *joint, int side);
+
+uint64_t wf_bodies_hash(const body_set *set, uint64_t hash);
+void wf_bodies_release(body_set *set);
+
+// --- The step, in body_step.c ---
 
 // Reads `is_simulated`, and makes room. It goes before wf_colliders_reserve.
 bool wf_bodies_reserve(body_set *set);
@@ -98,16 +101,9 @@ void wf_bodies_predict(body_set *set);
 bool wf_bodies_begin(body_set *set);
 
 // For the leader: moves the bodies, solves joints and contacts, and writes their colliders' frames.
-void wf_bodies_substep(body_set *set, uint32_t substep);
-
-// Changes a body's velocity by an impulse, and its pose as if that had acted at the start of the
-// substep. Both impulses are given times h, and the angular one is about its centre of mass.
-void wf_body_push(body *body, dvec3 impulse_h, dvec3 angular_impulse_h, double h);
+bool wf_bodies_substep(body_set *set, uint32_t substep);
 
 // Goes before wf_colliders_commit.
 void wf_bodies_commit(body_set *set);
-
-uint64_t wf_bodies_hash(const body_set *set, uint64_t hash);
-void wf_bodies_release(body_set *set);
 
 #endif

@@ -1,0 +1,28 @@
+// The volume of a convex collider and how it is spread, and its rough size.
+#ifndef WEFT_COLLISION_SOLIDS_MOMENTS_H
+#define WEFT_COLLISION_SOLIDS_MOMENTS_H
+
+#include "collision/solids/convex.h"
+
+// The integrals of 1, x and x·xᵀ over a volume.
+typedef struct moments {
+    double volume;
+    dvec3 first;
+    dmat3 second;
+} moments;
+
+// In the collider's frame, and without its thickness.
+moments wf_moments_of(const collider *collider);
+
+typedef struct bulk {
+    vec3 middle;  // a point inside, in its frame
+    float size;   // m: about the radius of the largest ball in it
+    float extent; // m from the middle to the farthest point that turning moves; 0 for a ball
+} bulk;
+
+bulk wf_bulk_of(const collider *collider);
+
+// Moves the volume from a frame with this pose into the one outside, and adds it to a sum.
+void wf_add_moments(moments *sum, moments part, pose pose);
+
+#endif

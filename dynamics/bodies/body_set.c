@@ -1,0 +1,129 @@
+// The lists that tie bodies, colliders and joints together.
+#include "base/hash.h"
+#include "dynamics/bodies/bodies.h"
+
+void wf_body_note_change(body_set *set, body *changed) {
+    wf_body_weigh(changed, set->colliders);
+    changed->was_edited = true;
+    EACH_COLLIDER_OF (index, set->colliders, changed) {
+        collider *carried = pool_item(&set->colliders->pool, index);
+        carried->pose = carried_pose(changed, changed->state.pose, carried->in_body);
+        wf_colliders_note_change(set->colliders, carried);
+    }
+}
+
+void wf_body_add_collider(body_set *set, collider *added) {
+    body *owner = body_at(set, added->body);
+    added->next_of_body = owner->first_collider;
+    owner->first_collider = pool_index(&set->colliders->pool, added);
+    wf_body_note_change(set, owner);
+}
+
+void wf_body_remove_collider(body_set *set, collider *removed) {
+    body *owner = body_at(set, removed->body);
+    uint32_t *place = &owner->first_collider;
+    while (collider_at(set->colliders, *place) != removed) {
+        collider *earlier = pool_item(&set->colliders->pool, *place);
+        place = &earlier->next_of_body;
+    }
+    *place = removed->next_of_body;
+    wf_body_note_change(set, owner);
+}
+
+uint32_t wf_add_joint(body_set *set, const joint *added) {
+    uint32_t index = wf_pool_add(&set->joints, added);
+    for (int side = 0; side < 2 && added->bodies[side] != NO_ITEM; side++) {
+        body *end = body_at(set, added->bodies[side]);
+        joint_at(set, index)->next[side] = end->first_joint;
+        end->first_joint = index;
+    }
+    wf_joint_note_change(set, added);
+    return index;
+}
+
+void wf_joint_note_change(body_set *set, const joint *changed) {
+    for (int side = 0; side < 2 && changed->bodies[side] != NO_ITEM; side++) {
+        body_at(set, changed->bodies[side])->was_edited = true;
+    }
+}
+
+void wf_remove_joint(body_set *set, joint *removed) {
+    for (int side = 0; side < 2 && removed->bodies[side] != NO_ITEM; side++) {
+        uint32_t end = removed->bodies[side];
+        uint32_t *place = &body_at(set, end)->first_joint;
+        while (joint_at(set, *place) != removed) {
+            joint *earlier = joint_at(set, *place);
+            place = &earlier->next[earlier->bodies[0] != end];
+        }
+        *place = removed->next[side];
+    }
+    wf_joint_note_change(set, removed);
+    wf_pool_remove(&set->joints, pool_index(&set->joints, removed));
+}
+
+pose wf_mount_of(const body_set *set, const joint *joint, int side) {
+    if (joint->bodies[side] == NO_ITEM) {
+        return joint->mounts[side];
+    }
+    const body *end = body_at(set, joint->bodies[side]);
+    return carried_pose(end, end->state.pose, joint->mounts[side]);
+}
+
+static uint64_t hash_patch(uint64_t hash, const patch *patch) {
+    for (int k = 0; k < MOST_SPOTS; k++) {
+        hash = hash_number(hash, (double)patch->gaps.each[k]);
+        hash = hash_number(hash, (double)patch->impulses.each[k]);
+        hash = hash_number(hash, (double)patch->rebounds.each[k]);
+    }
+    return hash_vector(hash_vector(hash, widened(xyz(patch->friction))), widened(xyz(patch->slip)));
+}
+
+uint64_t wf_bodies_hash(const body_set *set, uint64_t hash) {
+    EACH_IN_POOL (body, body, &set->pool) {
+        const body_state *state = &body->state;
+        hash = hash_vector(hash_vector(hash, state->pose.position), state->pose.rotation.axis);
+        hash = hash_number(hash_number(hash, state->pose.rotation.w), body->inverse_mass);
+        hash = hash_vector(hash_vector(hash, state->velocity), state->angular_velocity);
+        hash = hash_vector(hash_vector(hash, body->force), body->torque);
+    }
+    EACH_IN_POOL (joint, joint, &set->joints) {
+        hash = hash_number(hash, joint->state.angle);
+        for (int k = 0; k < MOST_JOINT_ROWS; k++) {
+            hash = hash_number(hash, joint->state.impulses[k]);
+        }
+    }
+    for (uint32_t k = 0; k < set->kept.pairs.count; k++) {
+        const solid_pair *pair = &set->kept.pairs.items[k];
+        for (uint32_t patch = 0; patch < pair->patch_count; patch++) {
+            hash = hash_patch(hash, &set->kept.patches.items[pair->first_patch + patch]);
+        }
+    }
+    return hash;
+}
+
+void wf_bodies_release(body_set *set) {
+    void *arrays[] = {set->simulated.items,
+                      set->touches.items,
+                      set->broken.items,
+                      set->movers.items,
+                      set->driven.items,
+                      set->collider_movers.items,
+                      set->seekers.items,
+                      set->first_found.items,
+                      set->found.items,
+                      set->blocks.items,
+                      set->working_joints.items,
+                      set->kept.pairs.items,
+                      set->kept.patches.items,
+                      set->contacts.pairs.items,
+                      set->contacts.patches.items,
+                      set->superseded.pairs.items,
+                      set->superseded.patches.items};
+    for (uint32_t k = 0; k < COUNT_OF(arrays); k++) {
+        wf_release(set->heap, arrays[k]);
+    }
+    wf_schedule_release(&set->contact_order, set->heap);
+    wf_schedule_release(&set->joint_order, set->heap);
+    wf_pool_release(&set->pool, set->heap);
+    wf_pool_release(&set->joints, set->heap);
+}

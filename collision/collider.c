@@ -11,8 +11,9 @@ static bool can_deform(const collider *collider) {
 }
 
 bool wf_collider_is_driven(const collider *collider) {
-    return collider->is_carried || can_deform(collider) || collider->has_target || collider->keyframe_count > 0 ||
-           !is_zero(collider->def.velocity) || !is_zero(collider->def.angular_velocity);
+    return collider->is_carried || can_deform(collider) || collider->has_target ||
+           collider->keyframe_count > 0 || !is_zero(collider->def.velocity) ||
+           !is_zero(collider->def.angular_velocity);
 }
 
 pose wf_pose_on_track(const collider *collider, double time) {
@@ -86,11 +87,27 @@ static box bounds_in_frame(const collider *collider, const frame *frame) {
     return box_around(add(collider->base, centre), reach);
 }
 
-frame wf_frame_between(const collider *collider, pose from, pose to, step_time time, uint32_t substep) {
+box wf_collider_bounds(const collider *collider) {
+    if (collider->shape.is_endless) {
+        return ENDLESS_BOX;
+    }
+    struct collider resting = {.shape = collider->shape, .base = rounded(collider->pose.position)};
+    if (can_deform(collider)) {
+        resting.shape.bounds = collider->shape.geometry->mesh.now.nodes->bounds;
+    }
+    frame frame = frame_at(&resting, collider->pose);
+    return box_padded(
+        box_grown(bounds_in_frame(&resting, &frame), MAX(collider->def.thickness, 0)));
+}
+
+frame wf_frame_between(const collider *collider, pose from, pose to, step_time time,
+                       uint32_t substep) {
     frame made = frame_at(collider, to);
     made.shift = rounded(sub(to.position, from.position));
     made.turn = motion_of_turn(wf_rotation_then(reversed(from.rotation), to.rotation));
-    made.visible_turn = wf_shapes_scalar[collider->def.shape]->symmetry == SYMMETRY_NONE ? made.turn : motion_of_turn(visible_part(collider, from.rotation, to.rotation));
+    made.visible_turn = wf_shapes_scalar[collider->def.shape]->symmetry == SYMMETRY_NONE
+                            ? made.turn
+                            : motion_of_turn(visible_part(collider, from.rotation, to.rotation));
     made.part = part_of_step(time, substep);
     return made;
 }
@@ -119,9 +136,11 @@ static box plan_substeps(collider *collider, step_time time, frame *frames) {
 static box foreseen_bounds(const collider *collider) {
     box local = collider->shape.bounds;
     float radius = norm(box_centre(local)) + norm(box_size(local)) / 2;
-    box turned = box_grown(bounds_in_frame(collider, &collider->still), radius * MIN(collider->visible_angle, 2));
+    box turned = box_grown(bounds_in_frame(collider, &collider->still),
+                           radius * MIN(collider->visible_angle, 2));
     box ball = box_grown((box){collider->base, collider->base}, radius);
-    return box_grown(box_intersection(turned, ball), collider->travel + MAX(collider->def.thickness, 0));
+    return box_grown(box_intersection(turned, ball),
+                     collider->travel + MAX(collider->def.thickness, 0));
 }
 
 box wf_collider_plan(collider *collider, step_time time, frame *frames) {

@@ -46,8 +46,8 @@ typedef struct collider {
     uint32_t attachment_count;
     uint32_t body, next_of_body; // NO_ITEM if there is none
     pose in_body;
-    bool is_carried; // by a simulated body, which foresees its travel and writes its frames
-    uint64_t revision; // of the set, when it was last changed
+    bool is_carried;   // by a simulated body, which foresees its travel and writes its frames
+    uint64_t revision; // the set's count of edits when it last changed
 
     // For the step being taken.
     pose next_pose;
@@ -58,7 +58,8 @@ typedef struct collider {
     uint32_t first_frame; // of one per substep, if it moves
     frame still;          // if it does not
 
-    bool is_lively; // it moved or changed lately, and so is planned anew in each step
+    bool is_lively;        // it moved or changed lately, and so is planned anew in each step
+    bool is_in_still_tree; // as that was last built
 } collider;
 
 // How far from the collider's shape a particle touches it, in m.
@@ -71,13 +72,17 @@ INLINE float reach_of(const collider *collider, float radius) {
 // is not told when that changes.
 bool wf_collider_is_driven(const collider *collider);
 
+// Where it stands now, with its thickness.
+box wf_collider_bounds(const collider *collider);
+
 // Where its keyframes put it at a time.
 pose wf_pose_on_track(const collider *collider, double time);
 
 // Where it is after a share of the step, unless it is carried.
 pose wf_pose_during(const collider *collider, step_time time, double share);
 
-frame wf_frame_between(const collider *collider, pose from, pose to, step_time time, uint32_t substep);
+frame wf_frame_between(const collider *collider, pose from, pose to, step_time time,
+                       uint32_t substep);
 
 // Fills in the fields for the step, and the collider's frames if it is driven. Returns the bounds
 // that it sweeps.

@@ -17,7 +17,7 @@ typedef struct collider_set {
     ARRAY(frame) frames;
     ARRAY(placed) centres; // room to build a tree in
     bool is_list_stale, is_still_tree_stale;
-    uint64_t revision; // counts changes
+    uint64_t edits; // so far, which tells queries when to look again
     step_time time;
     uint32_t planned_in; // the substep in which the lively tree was last built
 } collider_set;

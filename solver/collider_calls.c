@@ -2,15 +2,6 @@
 #include "base/strided.h"
 #include "solver/solver.h"
 
-static bool check_pose(fault *fault, vec3 position, weft_quat rotation) {
-    return wf_check_vector(fault, "position", position, WEFT_MAX_LENGTH) &&
-           wf_check_rotation(fault, "rotation", rotation);
-}
-
-static pose pose_of(vec3 position, weft_quat rotation) {
-    return (pose){widened(position), wf_rotation_from_quat(rotation)};
-}
-
 // A collider keeps the geometry that it has, even once the id of that has gone stale.
 static bool take_geometry(const weft_solver *solver, const weft_collider_def *def,
                           const collider *before, shape *shape) {
@@ -27,6 +18,26 @@ static bool take_geometry(const weft_solver *solver, const weft_collider_def *de
            FAIL(solver->fault, WEFT_ERROR_ARGUMENT, "geometry: was created for another shape");
 }
 
+static bool check_at_rest(fault *fault, const char *name, vec3 velocity) {
+    return is_same_vector(velocity, (vec3){0, 0, 0}) ||
+           FAIL(fault, WEFT_ERROR_ARGUMENT,
+                "%s: must be zero, since the collider moves with a body", name);
+}
+
+static bool check_fit_for_body(fault *fault, const weft_collider_def *def, const shape *shape) {
+    return def->body.id == 0 ||
+           (check_at_rest(fault, "velocity", def->velocity) &&
+            check_at_rest(fault, "angular_velocity", def->angular_velocity) &&
+            (def->sensor || is_convex_solid(shape) ||
+             FAIL(fault, WEFT_ERROR_UNSUPPORTED,
+                  "shape: a body is made of spheres, boxes, capsules, cylinders and hulls")));
+}
+
+static bool check_has_no_body(fault *fault, const collider *collider) {
+    return collider->body == NO_ITEM ||
+           FAIL(fault, WEFT_ERROR_UNSUPPORTED, "collider: moves with its body");
+}
+
 static bool make_shape(const weft_solver *solver, const weft_collider_def *def,
                        const collider *before, shape *shape) {
     fault *fault = solver->fault;
@@ -38,7 +49,8 @@ static bool make_shape(const weft_solver *solver, const weft_collider_def *def,
            check_filter(fault, def->filter) &&
            (wf_shapes_scalar[def->shape]->make != NULL
                 ? wf_shapes_scalar[def->shape]->make(def, shape, fault)
-                : take_geometry(solver, def, before, shape));
+                : take_geometry(solver, def, before, shape)) &&
+           check_fit_for_body(fault, def, shape);
 }
 
 weft_status weft_collider_create(weft_solver *solver, const weft_collider_def *def,
@@ -47,13 +59,30 @@ weft_status weft_collider_create(weft_solver *solver, const weft_collider_def *d
     weft_collider_def_init(&made.def);
     if (!READ_SIZED(solver, &made.def, def) ||
         !check_pointer(solver->fault, "collider", collider) ||
+        (made.def.body.id != 0 && find_body(solver, made.def.body) == NULL) ||
         !make_shape(solver, &made.def, &made, &made.shape) ||
         !wf_pool_reserve(&solver->colliders.pool, &solver->heap)) {
         return status_of(solver, false);
     }
-    made.pose = pose_of(made.def.position, made.def.rotation);
-    collider->id = wf_pool_id(&solver->colliders.pool, wf_colliders_add(&solver->colliders, &made));
+    made.pose = made.in_body = pose_of(made.def.position, made.def.rotation);
+    uint32_t index = wf_colliders_add(&solver->colliders, &made);
+    if (made.def.body.id != 0) {
+        wf_body_add_collider(&solver->bodies, find_body(solver, made.def.body), index);
+    }
+    collider->id = wf_pool_id(&solver->colliders.pool, index);
     return WEFT_OK;
+}
+
+void wf_remove_collider(weft_solver *solver, collider *removed) {
+    EACH_IN_POOL (attachment, attachment, &solver->attachments) {
+        if (removed->attachment_count == 0) {
+            break;
+        }
+        if (attachment->collider == pool_index(&solver->colliders.pool, removed)) {
+            wf_remove_attachment(solver, attachment);
+        }
+    }
+    wf_colliders_remove(&solver->colliders, removed, &solver->heap);
 }
 
 weft_status weft_collider_destroy(weft_solver *solver, weft_collider collider) {
@@ -61,22 +90,18 @@ weft_status weft_collider_destroy(weft_solver *solver, weft_collider collider) {
     if (found == NULL) {
         return status_of(solver, false);
     }
-    EACH_IN_POOL (attachment, attachment, &solver->attachments) {
-        if (found->attachment_count == 0) {
-            break;
-        }
-        if (attachment->collider == pool_index(&solver->colliders.pool, found)) {
-            wf_remove_attachment(solver, attachment);
-        }
+    if (found->body != NO_ITEM) {
+        wf_body_remove_collider(&solver->bodies, found);
     }
-    wf_colliders_remove(&solver->colliders, found, &solver->heap);
+    wf_remove_collider(solver, found);
     return WEFT_OK;
 }
 
 static weft_collider_def present_def(const collider *collider) {
     weft_collider_def def = collider->def;
-    def.position = rounded(collider->pose.position);
-    def.rotation = wf_rotation_to_quat(collider->pose.rotation);
+    pose shown = collider->body == NO_ITEM ? collider->pose : collider->in_body;
+    def.position = rounded(shown.position);
+    def.rotation = wf_rotation_to_quat(shown.rotation);
     return def;
 }
 
@@ -88,14 +113,6 @@ weft_status weft_collider_get(const weft_solver *solver, weft_collider collider,
     }
     weft_collider_def present = present_def(found);
     return status_of(solver, WRITE_SIZED(solver, &present, def));
-}
-
-static bool is_same_vector(vec3 a, vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
-static bool is_same_quat(weft_quat a, weft_quat b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
 }
 
 weft_status weft_collider_set(weft_solver *solver, weft_collider collider,
@@ -110,18 +127,26 @@ weft_status weft_collider_set(weft_solver *solver, weft_collider collider,
     if (!READ_SIZED(solver, &wanted, def) || !make_shape(solver, &wanted, found, &shape)) {
         return status_of(solver, false);
     }
+    if (wanted.body.id != present.body.id) {
+        return status_of(solver, FAIL(solver->fault, WEFT_ERROR_UNSUPPORTED,
+                                      "body: cannot change once the collider is made"));
+    }
     // What the caller left as it was keeps the digits that a float could not show.
+    pose *edited = found->body == NO_ITEM ? &found->pose : &found->in_body;
     pose pose = pose_of(wanted.position, wanted.rotation);
     if (found->keyframe_count == 0 && !is_same_vector(wanted.position, present.position)) {
-        found->pose.position = pose.position;
+        edited->position = pose.position;
     }
     if (found->keyframe_count == 0 && !is_same_quat(wanted.rotation, present.rotation)) {
-        found->pose.rotation = pose.rotation;
+        edited->rotation = pose.rotation;
     }
     wf_geometry_hold(shape.geometry);
     wf_geometry_let_go(found->shape.geometry);
     found->def = wanted;
     found->shape = shape;
+    if (found->body != NO_ITEM) {
+        wf_body_note_change(&solver->bodies, body_at(&solver->bodies, found->body));
+    }
     wf_colliders_note_change(&solver->colliders, found);
     return WEFT_OK;
 }
@@ -129,7 +154,8 @@ weft_status weft_collider_set(weft_solver *solver, weft_collider collider,
 weft_status weft_collider_move_to(weft_solver *solver, weft_collider collider, weft_vec3 position,
                                   weft_quat rotation) {
     struct collider *found = find_collider(solver, collider);
-    if (found == NULL || !check_pose(solver->fault, position, rotation)) {
+    if (found == NULL || !check_has_no_body(solver->fault, found) ||
+        !check_pose(solver->fault, position, rotation)) {
         return status_of(solver, false);
     }
     found->has_target = true;
@@ -160,8 +186,9 @@ weft_status weft_collider_set_keyframes(weft_solver *solver, weft_collider colli
                                         const weft_keyframe *keyframes, size_t stride,
                                         uint32_t count) {
     struct collider *found = find_collider(solver, collider);
-    if (found == NULL || (count > 0 && !wf_check_input(solver->fault, "keyframes", keyframes,
-                                                       stride, sizeof *keyframes))) {
+    if (found == NULL || !check_has_no_body(solver->fault, found) ||
+        (count > 0 &&
+         !wf_check_input(solver->fault, "keyframes", keyframes, stride, sizeof *keyframes))) {
         return status_of(solver, false);
     }
     keyframe *track = wf_allocate(&solver->heap, count, sizeof *track);

@@ -70,6 +70,13 @@ void weft_solver_stats_init_sized(weft_solver_stats *stats, size_t size) {
     INIT(stats, size, (weft_solver_stats){0});
 }
 
+void weft_query_init_sized(weft_query *query, size_t size) {
+    INIT(
+        query, size,
+        (weft_query){
+            .max_distance = INFINITY, .filter = DEFAULT_FILTER, .colliders = true, .actors = true});
+}
+
 void weft_material_init_sized(weft_material *material, size_t size) {
     INIT(material, size, DEFAULT_MATERIAL);
 }
@@ -128,4 +135,27 @@ void weft_sdf_def_init_sized(weft_sdf_def *def, size_t size) {
 
 void weft_attachment_def_init_sized(weft_attachment_def *def, size_t size) {
     INIT(def, size, (weft_attachment_def){.stiffness = WEFT_RIGID, .break_force = INFINITY});
+}
+
+void weft_body_def_init_sized(weft_body_def *def, size_t size) {
+    INIT(def, size,
+         (weft_body_def){.mass = 1,
+                         .rotation = {0, 0, 0, 1},
+                         .gravity_scale = 1,
+                         .continuous = true,
+                         .inertia_rotation = {0, 0, 0, 1}});
+}
+
+void weft_body_info_init_sized(weft_body_info *info, size_t size) {
+    INIT(info, size, (weft_body_info){0});
+}
+
+void weft_joint_def_init_sized(weft_joint_def *def, size_t size) {
+    INIT(def, size,
+         (weft_joint_def){.anchor_b = {NAN, NAN, NAN},
+                          .axis = {0, 0, 1},
+                          .length = -1,
+                          .min_angle = -INFINITY,
+                          .max_angle = INFINITY,
+                          .break_force = INFINITY});
 }

@@ -163,8 +163,8 @@ weft_status weft_joint_get_angle(const weft_solver *solver, weft_joint joint, fl
         return status_of(solver,
                          FAIL(solver->fault, WEFT_ERROR_UNSUPPORTED, "joint: is not a hinge"));
     }
-    *angle = (float)wf_hinge_angle(wf_mount_of(&solver->bodies, found, 0).rotation,
-                                   wf_mount_of(&solver->bodies, found, 1).rotation,
-                                   found->state.angle);
+    *angle =
+        (float)wf_hinge_angle(wf_mount_of(&solver->bodies, found, 0).rotation,
+                              wf_mount_of(&solver->bodies, found, 1).rotation, found->state.angle);
     return WEFT_OK;
 }

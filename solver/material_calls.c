@@ -39,6 +39,10 @@ weft_status weft_collider_get_material(const weft_solver *solver, weft_collider 
 weft_status weft_collider_set_material(weft_solver *solver, weft_collider collider,
                                        const weft_material *material) {
     struct collider *found = find_collider(solver, collider);
-    return found == NULL ? status_of(solver, false)
-                         : set_material(solver, &found->material, material);
+    weft_status status =
+        found == NULL ? status_of(solver, false) : set_material(solver, &found->material, material);
+    if (found != NULL && status == WEFT_OK && found->body != NO_ITEM) {
+        body_at(&solver->bodies, found->body)->was_edited = true;
+    }
+    return status;
 }

@@ -55,6 +55,13 @@ weft_status weft_solver_create(const weft_solver_def *def, weft_solver **solver)
         (pool){.name = "attachment", .kind = ATTACHMENT_ID, .item_size = sizeof(attachment)};
     made->geometries.pool =
         (pool){.name = "geometry", .kind = GEOMETRY_ID, .item_size = sizeof(geometry_slot)};
+    made->bodies.pool = (pool){.name = "body", .kind = WEFT_KIND_BODY, .item_size = sizeof(body)};
+    made->bodies.joints =
+        (pool){.name = "joint", .kind = WEFT_KIND_JOINT, .item_size = sizeof(joint)};
+    made->bodies.colliders = &made->colliders;
+    made->bodies.heap = &made->heap;
+    made->bodies.team = &made->team;
+    made->bodies.step = &made->step;
     weft_solver_settings_init(&made->settings);
     for (weft_group group = 0; group < GROUP_COUNT; group++) {
         weft_group_settings_init(&made->groups[group]);
@@ -82,6 +89,7 @@ void weft_solver_destroy(weft_solver *solver) {
     }
     wf_pool_release(&solver->attachments, own);
     wf_pool_release(&solver->actors, own);
+    wf_bodies_release(&solver->bodies);
     wf_colliders_release(&solver->colliders, own);
     wf_geometries_release(&solver->geometries, own);
     wf_release_arena(&solver->particle_memory);
@@ -92,6 +100,7 @@ void weft_solver_destroy(weft_solver *solver) {
     wf_release(own, solver->backup.items);
     wf_release(own, solver->tiles.items);
     wf_release(own, solver->tasks.items);
+    wf_query_tree_release(&solver->queries, own);
     wf_release(own, solver->team.shares);
     wf_release(own, solver->phase_times);
     heap last = *own;

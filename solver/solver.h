@@ -7,6 +7,7 @@
 #include "dynamics/bodies/bodies.h"
 #include "dynamics/pairs.h"
 #include "solver/crew.h"
+#include "solver/query_tree.h"
 #include "weft/weft.h"
 
 // The search for actors that may touch.
@@ -55,6 +56,8 @@ struct weft_solver {
 
     bool has_stepped; // the last attempt succeeded
 
+    query_tree queries;
+
     bool is_profiling;
     phase_times *phase_times; // one for each worker
 };
@@ -83,12 +86,34 @@ INLINE geometry_slot *find_geometry(const weft_solver *solver, weft_geometry id)
     return solver == NULL ? NULL : wf_pool_find(&solver->geometries.pool, solver->fault, id.id);
 }
 
+INLINE body *find_body(const weft_solver *solver, weft_body id) {
+    return solver == NULL ? NULL : wf_pool_find(&solver->bodies.pool, solver->fault, id.id);
+}
+
+INLINE bool check_pose(fault *fault, vec3 position, weft_quat rotation) {
+    return wf_check_vector(fault, "position", position, WEFT_MAX_LENGTH) &&
+           wf_check_rotation(fault, "rotation", rotation);
+}
+
+INLINE pose pose_of(vec3 position, weft_quat rotation) {
+    return (pose){widened(position), wf_rotation_from_quat(rotation)};
+}
+
+INLINE bool is_same_vector(vec3 a, vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+INLINE bool is_same_quat(weft_quat a, weft_quat b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
+}
+
 INLINE particles slots_of(const weft_solver *solver, const actor *actor) {
     return particles_from(&solver->particles, actor->assembly.first_slot);
 }
 
 INLINE void mark_stale(weft_solver *solver, actor *actor, uint32_t stale) {
     actor->stale |= stale;
+    solver->queries.is_current = false;
     solver->has_edits = true;
 }
 
@@ -109,12 +134,16 @@ bool wf_check_particles(fault *fault, const actor *actor, const uint32_t *partic
 // In attachment_calls.c.
 void wf_remove_attachment(weft_solver *solver, attachment *removed);
 
+// In collider_calls.c. It leaves the list of the collider's body to the caller.
+void wf_remove_collider(weft_solver *solver, collider *removed);
+
 // In edits.c.
 bool wf_apply_edits(weft_solver *solver);
 void wf_schedule(weft_solver *solver);
 
-// In substeps.c. `pairs` is null unless the crew's actors have contacts between particles.
-bool wf_run_substeps(const step *step, crew *crew, pairs *pairs);
+// In substeps.c. `pairs` is null unless the crew's actors have contacts between particles, and
+// `bodies` unless it is to step them too.
+bool wf_run_substeps(const step *step, crew *crew, pairs *pairs, body_set *bodies);
 
 // In coupling.c: after edits, and at the start of each step.
 bool wf_plan_coupling(weft_solver *solver);

@@ -71,7 +71,15 @@ static bool keep_surfaces_apart(const step *step, crew *crew, pairs *pairs, uint
     }
 }
 
-bool wf_run_substeps(const step *step, crew *crew, pairs *pairs) {
+static bool move_bodies(crew *crew, body_set *bodies, uint32_t substep) {
+    wf_finish_passes(crew);
+    double start = wf_start_timing(crew->times);
+    bool has_moved = wf_bodies_substep(bodies, substep);
+    wf_stop_team_timing(crew->times, crew->team, PHASE_BODIES, start);
+    return has_moved;
+}
+
+bool wf_run_substeps(const step *step, crew *crew, pairs *pairs, body_set *bodies) {
     const kernels *kernels = crew->kernels;
     if (crew->task->has_internal_damping) {
         wf_queue_kernel(crew, kernels->measure_momenta, 0, PHASE_INTEGRATE);
@@ -82,6 +90,9 @@ bool wf_run_substeps(const step *step, crew *crew, pairs *pairs) {
     wf_finish_passes(crew);
 
     for (uint32_t substep = 0; substep < step->time.substeps; substep++) {
+        if (bodies != NULL && !move_bodies(crew, bodies, substep)) {
+            return false;
+        }
         wf_queue_kernel(crew, kernels->integrate, substep, PHASE_INTEGRATE);
         project_sets(step, crew, 0, SET_EDGES, substep);
         keep_planar(step, crew);

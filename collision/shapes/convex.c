@@ -8,8 +8,8 @@ static surface surface_for(const shape *shape, const mat3 *axes, lanes3 point, m
     mesh_point nearest;
     KERNEL(nearest_on_mesh)
     (&(mesh_view){.mesh = &solid->mesh}, &local, ANY_DISTANCE, active, &nearest);
-    lanes side =
-        sign_of(dot(nearest.normal, sub(local, splat3(solid->hull.inner_point))) - nearest.distance);
+    lanes side = sign_of(dot(nearest.normal, sub(local, splat3(solid->hull.inner_point))) -
+                         nearest.distance);
     return (surface){transformed(axes, scaled(nearest.normal, side)), nearest.distance * side};
 }
 

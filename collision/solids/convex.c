@@ -158,9 +158,8 @@ static void hull_face(const geometry *solid, dvec3 direction, feature *face) {
     face->normal = direction;
     for (uint32_t k = 0; k < solid->mesh.triangle_count; k++) {
         double facing = dot(hull->normals[k], direction);
-        if (facing > MAX(best, 0) &&
-            dot(hull->normals[k], sub(corner_of(&solid->mesh, k, 0), hull->corners[tip])) <
-                flatness) {
+        if (facing > MAX(best, 0) && dot(hull->normals[k], sub(corner_of(&solid->mesh, k, 0),
+                                                               hull->corners[tip])) < flatness) {
             best = facing;
             face->normal = hull->normals[k];
         }

@@ -41,8 +41,8 @@ static void keep_widest(manifold *made, const spot *spots, uint32_t count, doubl
     }
     while (made->count >= 2 && made->count < MOST_SPOTS) {
         const spot *kept = made->spots;
-        double inside = area_of(kept[0].point, kept[1].point, kept[made->count - 1].point,
-                                made->normal);
+        double inside =
+            area_of(kept[0].point, kept[1].point, kept[made->count - 1].point, made->normal);
         double most = length_squared / 1000;
         const spot *widest = NULL;
         for (uint32_t k = 0; k < count; k++) {
@@ -167,8 +167,8 @@ static uint32_t spots_between(const feature *a, const feature *b, dvec3 normal, 
         }
         return count;
     }
-    bool can_bear = facing_b > LEAST_FACING ||
-                    (a->count == 2 && b->count == 2 && lie_alongside(a, b, normal));
+    bool can_bear =
+        facing_b > LEAST_FACING || (a->count == 2 && b->count == 2 && lie_alongside(a, b, normal));
     return can_bear ? spots_over(a, b, normal, spots) : 0;
 }
 

@@ -74,8 +74,8 @@ INLINE joint *joint_at(const body_set *set, uint32_t index) {
 // puts its colliders where it is.
 void wf_body_note_change(body_set *set, body *changed);
 
-// These keep the list of the body that a collider names, and note the change.
-void wf_body_add_collider(body_set *set, collider *added);
+// These keep a body's list of colliders, and note the change.
+void wf_body_add_collider(body_set *set, body *owner, uint32_t index);
 void wf_body_remove_collider(body_set *set, collider *removed);
 
 // The pool must have room.

@@ -54,7 +54,7 @@ typedef struct body {
 } body;
 
 // Visits a body's colliders, by index.
-#define EACH_COLLIDER_OF(index, colliders, body)                                                         \
+#define EACH_COLLIDER_OF(index, colliders, body)                                                   \
     for (uint32_t index = (body)->first_collider; (index) != NO_ITEM;                              \
          (index) = collider_at(colliders, index)->next_of_body)
 

@@ -12,10 +12,11 @@ void wf_body_note_change(body_set *set, body *changed) {
     }
 }
 
-void wf_body_add_collider(body_set *set, collider *added) {
-    body *owner = body_at(set, added->body);
+void wf_body_add_collider(body_set *set, body *owner, uint32_t index) {
+    collider *added = pool_item(&set->colliders->pool, index);
+    added->body = pool_index(&set->pool, owner);
     added->next_of_body = owner->first_collider;
-    owner->first_collider = pool_index(&set->colliders->pool, added);
+    owner->first_collider = index;
     wf_body_note_change(set, owner);
 }
 
@@ -69,7 +70,7 @@ pose wf_mount_of(const body_set *set, const joint *joint, int side) {
     return carried_pose(end, end->state.pose, joint->mounts[side]);
 }
 
-static uint64_t hash_patch(uint64_t hash, const patch *patch) {
+static uint64_t hash_patch(uint64_t hash, const contact_patch *patch) {
     for (int k = 0; k < MOST_SPOTS; k++) {
         hash = hash_number(hash, (double)patch->gaps.each[k]);
         hash = hash_number(hash, (double)patch->impulses.each[k]);

@@ -161,8 +161,7 @@ static void sweep_blocks(sweep_job job) {
 }
 
 static void prepare(body_set *set, const schedule *order) {
-    sweep_blocks(
-        (sweep_job){set, order, SWEEP_PREPARE, 0, block_count_of(order), BLOCKS_PER_ITEM});
+    sweep_blocks((sweep_job){set, order, SWEEP_PREPARE, 0, block_count_of(order), BLOCKS_PER_ITEM});
 }
 
 static void sweep_colours(body_set *set, const schedule *order, sweep_kind kind) {

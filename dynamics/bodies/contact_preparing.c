@@ -4,7 +4,10 @@
 // The share of an overlap or a slip that one substep undoes.
 #define EASING 0.5F
 
-enum { QUADS_IN_MOVER = sizeof(mover) / sizeof(quad), QUADS_IN_PATCH = sizeof(patch) / sizeof(quad) };
+enum {
+    QUADS_IN_MOVER = sizeof(mover) / sizeof(quad),
+    QUADS_IN_PATCH = sizeof(contact_patch) / sizeof(quad)
+};
 
 // A vector of patches, and what one part of the preparation leaves for the next.
 typedef struct preparation {

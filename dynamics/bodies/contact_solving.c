@@ -115,7 +115,7 @@ static void keep_impulses(const contact_sweep *sweep, const touching *at, const 
     const contact_block *block = at->block;
     uint32_t gripping = mask_to_bits(grips);
     for (uint32_t lane = at->lane; lane < at->lane + LANES && order[lane] != NO_ITEM; lane++) {
-        patch *patch = &sweep->patches[order[lane]];
+        contact_patch *patch = &sweep->patches[order[lane]];
         EACH_SPOT (k) {
             patch->impulses.each[k] = block->impulses[k][lane];
             patch->next_rebounds.each[k] = block->rebounds[k][lane];
@@ -144,8 +144,8 @@ static void solve_vector(const contact_sweep *sweep, uint32_t index, uint32_t la
     if (sweep->kind == SWEEP_WARM_START) {
         twists pushing = impulse_of_spots(&at, impulses);
         twists rubbing = impulse_of_friction(&at, friction);
-        apply(&at, (twists){add(pushing.linear, rubbing.linear),
-                            add(pushing.angular, rubbing.angular)});
+        apply(&at,
+              (twists){add(pushing.linear, rubbing.linear), add(pushing.angular, rubbing.angular)});
         give_movers(&at, sweep->movers);
         return;
     }

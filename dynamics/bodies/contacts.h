@@ -23,7 +23,7 @@ enum { MOST_SOLID_PAIRS = 1 << 25 };
 
 // All quads, for kernels to gather. Friction acts at the centre of pressure. In its vectors the
 // part along the normal stands for twisting: a torque over the patch's radius, or a turn times it.
-typedef struct patch {
+typedef struct contact_patch {
     quad normal;              // w: the slop, in m
     quad material;            // friction, static friction and restitution
     quad arms[2];             // from each mover's centre to the first spot
@@ -34,11 +34,11 @@ typedef struct patch {
 
     // From the last solve.
     per_spot impulses;
-    per_spot rebounds; // m/s at which each spot is to leave
+    per_spot rebounds;      // m/s at which each spot is to leave
     per_spot next_rebounds; // those that follow from it, for the spots that pushed
-    quad friction;     // N·s; w is 1 if it gripped
-    quad centre;       // from the first spot; w: the radius
-} patch;
+    quad friction;          // N·s; w is 1 if it gripped
+    quad centre;            // from the first spot; w: the radius
+} contact_patch;
 
 // Where a pair was nearest in this step, and what passed through it.
 typedef struct meeting {
@@ -62,7 +62,7 @@ typedef struct solid_pair {
     float clearance; // m: the gap, or less
     vec3 drift;      // m that the middle has since gone against the second collider
     vec3 turns[2];   // rad
-    dvec3 middle; // in the world, kept current
+    dvec3 middle;    // in the world, kept current
     vec3 hint;
 
     meeting meeting;
@@ -73,7 +73,7 @@ typedef struct solid_pair {
 
 typedef struct contact_list {
     ARRAY(solid_pair) pairs; // by key
-    ARRAY(patch) patches;
+    ARRAY(contact_patch) patches;
 } contact_list;
 
 INLINE float slop_of(const solid_pair *pair) {
@@ -89,11 +89,11 @@ INLINE float staleness_of(const solid_pair *pair) {
     return pair->bulk.size / 20;
 }
 
-INLINE bool has_spot(const patch *patch, int spot) {
+INLINE bool has_spot(const contact_patch *patch, int spot) {
     return patch->gaps.each[spot] < NO_GAP / 2;
 }
 
-INLINE bool is_loaded(const patch *patch) {
+INLINE bool is_loaded(const contact_patch *patch) {
     return sum_of(&patch->impulses) + sum_of(&patch->rebounds) > 0;
 }
 
@@ -110,7 +110,7 @@ typedef struct contact_block {
     float inverse_masses[2][BLOCK];
     float inverse_inertias[2][3][3][BLOCK];
 
-    float levers[MOST_SPOTS][3][BLOCK];           // the torque of a unit push, about that centre
+    float levers[MOST_SPOTS][3][BLOCK];            // the torque of a unit push, about that centre
     float coupling[MOST_SPOTS][MOST_SPOTS][BLOCK]; // the speed at one spot from a push at another
     float masses[MOST_SPOTS][BLOCK];
     float targets[LEVEL_COUNT][MOST_SPOTS][BLOCK]; // m/s
@@ -128,7 +128,7 @@ typedef struct contact_sweep {
     const step *step;
     const schedule *schedule;
     contact_block *blocks;
-    patch *patches;
+    contact_patch *patches;
     mover *movers;
     uint32_t bodies;
     uint32_t first_spare; // of the movers; each block has one

@@ -42,8 +42,7 @@ static void apply(const working_joint *work, mover *const *ends, level level,
         dvec3 angular = widened(xyz(velocity->angular));
         for (uint32_t k = 0; k < work->row_count; k++) {
             double impulse = side == 0 ? impulses[k] : -impulses[k];
-            linear =
-                add_scaled(linear, work->rows[k].linear, impulse * inverse_mass);
+            linear = add_scaled(linear, work->rows[k].linear, impulse * inverse_mass);
             angular = add_scaled(angular, work->rows[k].turns[side], impulse);
         }
         *velocity = twist_of(linear, angular);
@@ -75,8 +74,8 @@ static double axial_impulse(const working_joint *work, const weft_joint_def *def
 
 // Forward substitution leaves the last row as it would be with all the others met, so its impulse
 // can be bounded before they are worked out from it.
-static void solve(working_joint *work, const weft_joint_def *def, mover *const *ends,
-                  level level, double h) {
+static void solve(working_joint *work, const weft_joint_def *def, mover *const *ends, level level,
+                  double h) {
     const twist *a = &ends[0]->velocities[level];
     const twist *b = &ends[1]->velocities[level];
     dvec3 linear = sub(widened(xyz(a->linear)), widened(xyz(b->linear)));

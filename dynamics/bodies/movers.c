@@ -28,8 +28,8 @@ void wf_foresee_body(body_set *set, uint32_t item) {
     const step *step = set->step;
     double left = (double)step->h * (step->time.substeps - set->substep);
     double speed = norm(body->now.velocity) + norm(acceleration_of(set, body)) * left;
-    double spin = norm(body->now.angular_velocity) +
-                  norm(times(body->inverse_inertia, body->torque)) * left;
+    double spin =
+        norm(body->now.angular_velocity) + norm(times(body->inverse_inertia, body->torque)) * left;
     float margin = step->collision_margin / 2;
     float travel = (float)(distance_gone(body) + leeway * speed * left) + margin;
     float swing =
@@ -145,7 +145,8 @@ void wf_commit_body(body_set *set, uint32_t item) {
 // The skew part of a turn's matrix is its axis times the sine of its angle.
 static twist motion_in(const frame *frame, bool is_planar) {
     const mat3 *turn = &frame->turn;
-    dvec3 skew = widened((vec3){turn->y.z - turn->z.y, turn->z.x - turn->x.z, turn->x.y - turn->y.x});
+    dvec3 skew =
+        widened((vec3){turn->y.z - turn->z.y, turn->z.x - turn->x.z, turn->x.y - turn->y.x});
     double twice_cosine = 2 + (double)(turn->x.x + turn->y.y + turn->z.z);
     dvec3 angular = scaled(unit_or(skew, skew), wf_atan2(norm(skew), twice_cosine));
     dvec3 linear = widened(frame->shift);

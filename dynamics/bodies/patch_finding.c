@@ -21,9 +21,9 @@ static placed_collider place(const body_set *set, uint32_t index, dvec3 *centre)
     return placed;
 }
 
-static patch patch_of(const solid_pair *pair, const manifold *manifold) {
+static contact_patch patch_of(const solid_pair *pair, const manifold *manifold) {
     vec3 first = rounded(manifold->spots[0].point);
-    patch made = {
+    contact_patch made = {
         .normal = quad_of(rounded(manifold->normal), slop_of(pair)),
         .material = quad_of_material(pair->material),
         .arms = {quad_of(add(pair->arms[0], first), 0),
@@ -39,7 +39,7 @@ static patch patch_of(const solid_pair *pair, const manifold *manifold) {
     return made;
 }
 
-static int nearest_spot(const patch *patch, vec3 arm) {
+static int nearest_spot(const contact_patch *patch, vec3 arm) {
     int nearest = 0;
     float least = FLT_MAX;
     for (int k = 0; k < MOST_SPOTS && has_spot(patch, k); k++) {
@@ -51,15 +51,15 @@ static int nearest_spot(const patch *patch, vec3 arm) {
 }
 
 // Carries a vector of friction over to a slightly different normal.
-static vec3 transferred(vec3 friction, const patch *from, const patch *to) {
+static vec3 transferred(vec3 friction, const contact_patch *from, const contact_patch *to) {
     float twisting = dot(friction, xyz(from->normal));
     vec3 sliding = add_scaled(friction, xyz(from->normal), -twisting);
     return add_scaled(sliding, xyz(to->normal),
                       (has_spot(to, 1) ? twisting : 0) - dot(sliding, xyz(to->normal)));
 }
 
-static void hand_on(const patch *old, patch *patches, uint32_t count) {
-    patch *heir = NULL;
+static void hand_on(const contact_patch *old, contact_patch *patches, uint32_t count) {
+    contact_patch *heir = NULL;
     float best = 0.9F;
     for (uint32_t k = 0; k < count; k++) {
         float alignment = dot(xyz(old->normal), xyz(patches[k].normal));
@@ -128,8 +128,8 @@ void wf_renew_patches(body_set *set, solid_pair *pair, vec3 motion, float swing)
     pair->swings[1] = MAX(pair->bulk.extent, pair->bulk.size);
     note_passing(pair, &found, step->contact_threshold);
 
-    patch *patches = &set->contacts.patches.items[pair->first_patch];
-    patch old[MOST_MANIFOLDS];
+    contact_patch *patches = &set->contacts.patches.items[pair->first_patch];
+    contact_patch old[MOST_MANIFOLDS];
     memcpy(old, patches, pair->patch_count * sizeof *old);
     for (uint32_t k = 0; k < found.count; k++) {
         patches[k] = patch_of(pair, &found.manifolds[k]);

@@ -1,7 +1,7 @@
 // Keeps each pair's patches true to the motion, and decides which of them the solver needs.
 #include "dynamics/bodies/passes.h"
 
-INLINE patch *patches_of(const body_set *set, const solid_pair *pair) {
+INLINE contact_patch *patches_of(const body_set *set, const solid_pair *pair) {
     return &set->contacts.patches.items[pair->first_patch];
 }
 
@@ -9,12 +9,12 @@ INLINE const mover *mover_at(const body_set *set, const solid_pair *pair, int si
     return &set->movers.items[pair->movers[side]];
 }
 
-INLINE void unload(patch *patch) {
+INLINE void unload(contact_patch *patch) {
     patch->impulses.all = patch->friction = patch->slip = (quad){0};
 }
 
 // Books what the patch did in the substep before, and moves its anchor and its rebounds on.
-INLINE void settle_patch(patch *patch, meeting *meeting, vec3 shift, vec3 turn) {
+INLINE void settle_patch(contact_patch *patch, meeting *meeting, vec3 shift, vec3 turn) {
     vec3 normal = xyz(patch->normal);
     vec3 friction = xyz(patch->friction);
     meeting->push = add_scaled(meeting->push, normal, sum_of(&patch->impulses));
@@ -43,7 +43,7 @@ static void follow(const body_set *set, solid_pair *pair) {
     pair->turns[1] = add(pair->turns[1], xyz(b->angular));
     vec3 turn = sub(xyz(a->angular), xyz(b->angular));
     for (uint32_t index = 0; index < pair->patch_count; index++) {
-        patch *patch = &patches_of(set, pair)[index];
+        contact_patch *patch = &patches_of(set, pair)[index];
         vec3 shift = sub(motion_at(a, xyz(patch->arms[0])), motion_at(b, xyz(patch->arms[1])));
         shift = sub(shift, xyz(patch->surface_motion));
         float parting = dot(shift, xyz(patch->normal));
@@ -70,7 +70,7 @@ INLINE bool is_stale(const body_set *set, const solid_pair *pair, float movement
            movement > staleness_of(pair) + MAX(pair->clearance - band_of(set->step), 0);
 }
 
-INLINE int deepest_spot(const patch *patch) {
+INLINE int deepest_spot(const contact_patch *patch) {
     int deepest = 0;
     for (int k = 1; k < MOST_SPOTS; k++) {
         deepest = patch->gaps.each[k] < patch->gaps.each[deepest] ? k : deepest;
@@ -78,7 +78,7 @@ INLINE int deepest_spot(const patch *patch) {
     return deepest;
 }
 
-static void meet_at(solid_pair *pair, const patch *patch, vec3 offset, float distance) {
+static void meet_at(solid_pair *pair, const contact_patch *patch, vec3 offset, float distance) {
     meeting *meeting = &pair->meeting;
     meeting->distance = distance;
     meeting->normal = xyz(patch->normal);
@@ -94,7 +94,7 @@ static void enlist_patches(body_set *set, solid_pair *pair, float reach) {
     for (uint32_t k = 0; k < room; k++) {
         bool is_active = false;
         if (k < pair->patch_count) {
-            patch *patch = &patches_of(set, pair)[k];
+            contact_patch *patch = &patches_of(set, pair)[k];
             int deepest = deepest_spot(patch);
             float gap = patch->gaps.each[deepest];
             if (gap < MIN(set->step->contact_threshold, pair->meeting.distance)) {
@@ -146,11 +146,12 @@ void wf_review_pair(body_set *set, uint32_t item) {
     get_ready(set, pair, !has_pushed);
 }
 
-// A pair that touches at the end is reported as it then is, at its centre of pressure if it has one.
+// A pair that touches at the end is reported as it then is, at its centre of pressure if it has
+// one.
 static void meet_at_end(const body_set *set, solid_pair *pair) {
     float nearest = set->step->contact_threshold;
     for (uint32_t index = 0; index < pair->patch_count; index++) {
-        const patch *patch = &patches_of(set, pair)[index];
+        const contact_patch *patch = &patches_of(set, pair)[index];
         int deepest = deepest_spot(patch);
         if (patch->gaps.each[deepest] > nearest) {
             continue;

@@ -168,7 +168,7 @@ static void inherit(body_set *set, uint32_t index, const contact_list *before,
             (link){.movers = {pair->movers[0], pair->movers[1]}};
     }
     for (uint32_t k = 0; known != NULL && k < pair->patch_count; k++) {
-        patch *patch = &set->contacts.patches.items[found.item + k];
+        contact_patch *patch = &set->contacts.patches.items[found.item + k];
         *patch = before->patches.items[known->first_patch + k];
         patch->material = quad_of_material(pair->material);
     }

@@ -55,7 +55,7 @@ typedef struct weft_solver_settings {
     // directly beneath does not yield. [0]
     float shock_propagation;
     // 2 keeps everything in the plane z = 0: actors must start in it, and colliders push only
-    // within it. It can change only while there are no actors. [3]
+    // within it. It can change only while there are no actors or bodies. [3]
     uint32_t dimensions;
     float contact_threshold; // m: a pair touches in a step if it comes this close [0.01]
     bool report_contacts;    // give events for every pair [false]

@@ -1,8 +1,10 @@
 test_sources += files(
   'actors.c',
+  'bodies.c',
   'colliders.c',
   'expect.c',
   'ledger.c',
+  'queries.c',
   'random.c',
   'readings.c',
   'task_systems.c',

@@ -14,8 +14,10 @@
 #define WEFT_TESTS_SUPPORT_SUPPORT_H
 
 #include "tests/support/actors.h"
+#include "tests/support/bodies.h"
 #include "tests/support/colliders.h"
 #include "tests/support/expect.h"
+#include "tests/support/queries.h"
 #include "tests/support/random.h"
 #include "tests/support/readings.h"
 #include "tests/support/world.h"

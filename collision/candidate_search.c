@@ -86,8 +86,9 @@ uint32_t KERNEL(continue_search)(candidate_search *search, candidate *found, uin
             break;
         }
         const collider *collider = collider_at(search->colliders, index);
-        bits = collider->def.sensor || collider->gives_way ? 0
-                                                           : lanes_in_reach(search, collider, bits);
+        bits = collider->def.sensor || collider->is_carried
+                   ? 0
+                   : lanes_in_reach(search, collider, bits);
         if (bits != 0) {
             bits &= lanes_let_through(search->filters, bits_of_filter(collider->def.filter));
         }

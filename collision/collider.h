@@ -13,6 +13,10 @@ typedef struct step_time {
     uint32_t substeps;
 } step_time;
 
+INLINE step_part part_of_step(step_time time, uint32_t substep) {
+    return (step_part){(float)(substep + 1) / (float)time.substeps, 1 / (float)time.substeps};
+}
+
 // A collider over one substep.
 typedef struct frame {
     mat3 axes;   // at its end
@@ -43,12 +47,15 @@ typedef struct collider {
     uint32_t attachment_count, listeners;
     bool was_edited;             // by a public call since the last step, in a way that can be felt
     uint32_t body, next_of_body; // NO_ITEM if there is none
+    pose in_body;
+    bool is_carried;   // by a simulated body, which foresees its travel and writes its frames
+    uint64_t revision; // the set's count of edits when it last changed
 
     // For the step being taken.
     pose next_pose;
     vec3 base; // its position at the start, rounded
     bool moves, turns;
-    bool gives_way;       // it is of a simulated body
+
     float travel;         // m: the length of its origin's path, plus that of a deforming vertex's
     float visible_angle;  // rad that it turns through
     uint32_t first_frame; // of one per substep, if it moves
@@ -64,7 +71,7 @@ INLINE bool is_watched(const collider *collider) {
 
 // Whether what it touches may have changed in this step, even if that stood still.
 INLINE bool is_restless(const collider *collider) {
-    return collider->was_edited || collider->gives_way || collider->travel > 0 || collider->turns;
+    return collider->was_edited || collider->is_carried || collider->travel > 0 || collider->turns;
 }
 
 // What attached particles know a collider by: they collide with no part of a body that holds them.
@@ -100,6 +107,12 @@ box wf_collider_bounds(const collider *collider);
 
 // Where its keyframes put it at a time.
 pose wf_pose_on_track(const collider *collider, double time);
+
+// Where it is after a share of the step, unless it is carried.
+pose wf_pose_during(const collider *collider, step_time time, double share);
+
+frame wf_frame_between(const collider *collider, pose from, pose to, step_time time,
+                       uint32_t substep);
 
 // Fills in the fields for the step, and the collider's frames if it is driven. Returns the bounds
 // that it sweeps.

@@ -13,9 +13,9 @@ uint32_t wf_colliders_add(collider_set *set, const collider *added) {
     stored->id = wf_pool_id(&set->pool, index);
     stored->is_lively = set->time.substeps > 0 || wf_collider_is_driven(stored);
     stored->was_edited = stored->is_lively;
+    stored->revision = ++set->edits;
     set->is_still_tree_stale |= !stored->is_lively;
     set->is_list_stale = true;
-    set->edits++;
     return index;
 }
 
@@ -28,7 +28,7 @@ void wf_colliders_remove(collider_set *set, collider *removed, heap *heap) {
 }
 
 void wf_colliders_note_change(collider_set *set, collider *changed) {
-    set->edits++;
+    changed->revision = ++set->edits;
     if (!changed->is_lively) {
         changed->is_lively = true;
         set->is_still_tree_stale = true;
@@ -116,6 +116,11 @@ void wf_colliders_plan(collider_set *set, team *team, step_time time) {
     if (set->is_still_tree_stale) {
         build_still_tree(set);
     }
+    wf_colliders_replan(set, team, 0);
+}
+
+void wf_colliders_replan(collider_set *set, team *team, uint32_t substep) {
+    set->planned_in = substep;
     wf_parallel_for(team, (set->lively.count + COLLIDERS_PER_ITEM - 1) / COLLIDERS_PER_ITEM,
                     plan_lively, set);
     set->nodes.count = set->still_nodes;

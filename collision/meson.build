@@ -14,6 +14,12 @@ core_sources += files(
   'queries/probe.c',
   'queries/simplex_probe.c',
   'simplex_tree.c',
+  'solids/convex.c',
+  'solids/manifold.c',
+  'solids/mesh_proximity.c',
+  'solids/moments.c',
+  'solids/narrowphase.c',
+  'solids/separation.c',
 )
 kernel_sources += files(
   'candidate_search.c',

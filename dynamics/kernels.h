@@ -66,6 +66,7 @@ typedef struct constraint_class {
 typedef enum pair_kind { PAIR_SPHERES, PAIR_POINT_FACE, PAIR_EDGES, PAIR_KIND_COUNT } pair_kind;
 
 struct pair_pass;
+struct contact_sweep;
 
 typedef struct kernels {
     const constraint_class *constraints[KIND_COUNT];
@@ -74,6 +75,7 @@ typedef struct kernels {
     bool (*grow_boxes)(simplex_tree *tree, uint32_t region, const forecast *forecast);
     void (*find_pairs)(const simplex_tree *tree, uint32_t region, bool are_all_new,
                        pair_receiver *receive, void *context);
+    void (*sweep_contacts)(const struct contact_sweep *sweep, uint32_t first, uint32_t end);
     tile_kernel *look_ahead;
     tile_kernel *measure_momenta;
     tile_kernel *damp_deformation;

@@ -9,7 +9,7 @@ static bool find_carrier(const weft_solver *solver, const weft_attachment_def *d
                     "body: an attachment has a collider or a body, and not both");
     }
     if (def->body.id != 0) {
-        const body *body = wf_pool_find(&solver->bodies.pool, solver->fault, def->body.id);
+        const body *body = find_body(solver, def->body);
         if (body == NULL) {
             return false;
         }
@@ -25,8 +25,7 @@ static bool find_carrier(const weft_solver *solver, const weft_attachment_def *d
     }
     if (made->body != NO_ITEM) {
         const body *body = body_at(&solver->bodies, made->body);
-        *frame = body->state.pose;
-        frame->position = sub(frame->position, rotated(frame->rotation, body->centre));
+        *frame = frame_pose(body, body->state.pose);
     }
     return true;
 }

@@ -116,7 +116,7 @@ static bool may_meet_a_body(const weft_solver *solver, const actor *actor) {
     }
     box reach = solver->encounters.bounds.items[pool_index(&solver->actors, actor)];
     EACH_OVERLAP (index, &colliders->nodes, colliders->still_nodes, reach) {
-        if (collider_at(colliders, index)->gives_way) {
+        if (collider_at(colliders, index)->is_carried) {
             return true;
         }
     }

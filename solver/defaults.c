@@ -140,3 +140,26 @@ void weft_attachment_def_init_sized(weft_attachment_def *def, size_t size) {
 void weft_listener_def_init_sized(weft_listener_def *def, size_t size) {
     INIT(def, size, (weft_listener_def){0});
 }
+
+void weft_body_def_init_sized(weft_body_def *def, size_t size) {
+    INIT(def, size,
+         (weft_body_def){.mass = 1,
+                         .rotation = {0, 0, 0, 1},
+                         .gravity_scale = 1,
+                         .continuous = true,
+                         .inertia_rotation = {0, 0, 0, 1}});
+}
+
+void weft_body_info_init_sized(weft_body_info *info, size_t size) {
+    INIT(info, size, (weft_body_info){0});
+}
+
+void weft_joint_def_init_sized(weft_joint_def *def, size_t size) {
+    INIT(def, size,
+         (weft_joint_def){.anchor_b = {NAN, NAN, NAN},
+                          .axis = {0, 0, 1},
+                          .length = -1,
+                          .min_angle = -INFINITY,
+                          .max_angle = INFINITY,
+                          .break_force = INFINITY});
+}

@@ -2,8 +2,8 @@
 #include "base/float_mode.h"
 #include "solver/solver.h"
 
-// An actor is stepped whole by one worker, with no waiting, unless it may touch another or is so
-// large a part of the scene that the others would stand idle.
+// An actor is stepped whole by one worker, with no waiting, unless it may touch another or a body,
+// or is so large a part of the scene that the others would stand idle.
 static bool is_stepped_whole(const weft_solver *solver, const actor *actor, uint32_t all_tiles) {
     enum { TASKS_PER_WORKER = 4 };
     uint32_t tiles = tile_count(actor->assembly.tiling);
@@ -80,6 +80,11 @@ static bool rebuild(weft_solver *solver) {
 }
 
 bool wf_apply_edits(weft_solver *solver) {
+
+    if (!wf_bodies_reserve(&solver->bodies)) {
+        return false;
+    }
+
     if (solver->has_edits) {
         // Rest lengths and compliances are worked out here, so the host's mode would show in them.
         uint64_t host_mode = swap_float_mode(STEP_FLOAT_MODE);

@@ -43,7 +43,8 @@ static void join_the_touching(const weft_solver *solver) {
         const weft_contact *contact = &ledger->sightings.items[k].contact;
         const collider *collider_a = pool_lookup(&solver->colliders.pool, contact->a);
         const collider *collider_b = pool_lookup(&solver->colliders.pool, contact->b);
-        if ((collider_a == NULL || !collider_a->def.sensor) && (collider_b == NULL || !collider_b->def.sensor)) {
+        if ((collider_a == NULL || !collider_a->def.sensor) &&
+            (collider_b == NULL || !collider_b->def.sensor)) {
             member a = member_of_id(solver, contact->a);
             member b = member_of_id(solver, contact->b);
             join(solver, a, b);
@@ -54,15 +55,17 @@ static void join_the_touching(const weft_solver *solver) {
 }
 
 static void join_the_joined(const weft_solver *solver) {
-    EACH_IN_POOL(attachment, attachment, &solver->attachments) {
+    EACH_IN_POOL (attachment, attachment, &solver->attachments) {
         member held = actor_member(solver, attachment->actor);
         join(solver, held, body_member(solver, attachment->body));
-        disturb(held, attachment->collider != NO_ITEM ? collider_at(&solver->colliders, attachment->collider) : NULL);
+        disturb(held, attachment->collider != NO_ITEM
+                          ? collider_at(&solver->colliders, attachment->collider)
+                          : NULL);
     }
-    EACH_IN_POOL(joint, joint, &solver->bodies.joints) {
+    EACH_IN_POOL (joint, joint, &solver->bodies.joints) {
         join(solver, body_member(solver, joint->bodies[0]), body_member(solver, joint->bodies[1]));
     }
-    EACH_MEMBER(member, solver) {
+    EACH_MEMBER (member, solver) {
         if (*member.is_asleep) {
             join_nodes(solver->islands.items, member.node, *member.island);
         }
@@ -76,7 +79,7 @@ static float top_speed_of(const weft_solver *solver, member member) {
     }
     const body *body = body_at(&solver->bodies, member.node / 2);
     return (float)norm(body->now.velocity) +
-           (float)norm(body->now.angular_velocity) * wf_radius_of_body(&solver->bodies, body);
+           (float)norm(body->now.angular_velocity) * radius_of_body(body);
 }
 
 static void put_to_sleep(weft_solver *solver, member member) {
@@ -102,7 +105,7 @@ void wf_update_sleep(weft_solver *solver) {
     for (uint32_t node = 0; node < solver->islands.count; node++) {
         islands[node] = (island){.parent = node};
     }
-    EACH_MEMBER(member, solver) {
+    EACH_MEMBER (member, solver) {
         if (takes_part(member) && !*member.is_asleep) {
             bool is_slow = top_speed_of(solver, member) < solver->settings.sleep_speed;
             *member.rest_time = is_slow ? *member.rest_time + (float)solver->settings.dt : 0;
@@ -110,10 +113,10 @@ void wf_update_sleep(weft_solver *solver) {
     }
     join_the_touching(solver);
     join_the_joined(solver);
-    EACH_MEMBER(member, solver) {
+    EACH_MEMBER (member, solver) {
         islands[root_of(islands, member.node)].is_marked |= *member.rest_time < REST_BEFORE_SLEEP;
     }
-    EACH_MEMBER(member, solver) {
+    EACH_MEMBER (member, solver) {
         uint32_t root = root_of(islands, member.node);
         if (!islands[root].is_marked && takes_part(member)) {
             put_to_sleep(solver, member);

@@ -47,6 +47,9 @@ weft_status weft_collider_set_material(weft_solver *solver, weft_collider collid
         found == NULL ? status_of(solver, false) : set_material(solver, &found->material, material);
     if (status == WEFT_OK && found != NULL && solver->steps > 0) {
         mark_collider_edited(solver, found);
+        if (found->body != NO_ITEM) {
+            body_at(&solver->bodies, found->body)->was_edited = true;
+        }
     }
     return status;
 }

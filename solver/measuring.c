@@ -27,7 +27,9 @@ weft_status weft_solver_get_stats(const weft_solver *solver, weft_solver_stats *
                              .pairs = solver->pairs.owners.count > 0 ? solver->pairs.count : 0,
                              .steps = solver->steps,
                              .time = time_of(solver),
-                             .memory_bytes = solver->heap.bytes};
+                             .memory_bytes = solver->heap.bytes,
+                             .bodies = solver->bodies.pool.live,
+                             .joints = solver->bodies.joints.live};
     return status_of(solver, WRITE_SIZED(solver, &own, stats));
 }
 
@@ -45,6 +47,7 @@ const char *weft_phase_name(uint32_t phase) {
         [PHASE_PREPARE] = "prepare", [PHASE_INTEGRATE] = "integrate",
         [PHASE_BODIES] = "bodies",   [PHASE_EVENTS] = "events",
     };
+
     return phase < COUNT_OF(names) ? names[phase]
                                    : weft_group_name((weft_group)(phase - PHASE_FIRST_GROUP));
 }
@@ -85,5 +88,5 @@ uint64_t weft_solver_hash(const weft_solver *solver) {
     EACH_IN_POOL (geometry_slot, slot, &solver->geometries.pool) {
         hash = wf_geometry_hash(slot->geometry, hash);
     }
-    return hash;
+    return wf_bodies_hash(&solver->bodies, hash);
 }

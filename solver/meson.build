@@ -1,6 +1,7 @@
 core_sources += files(
   'actor_calls.c',
   'attachment_calls.c',
+  'body_calls.c',
   'collider_calls.c',
   'coupling.c',
   'crew.c',
@@ -9,6 +10,7 @@ core_sources += files(
   'event_calls.c',
   'geometry_calls.c',
   'islands.c',
+  'joint_calls.c',
   'material_calls.c',
   'measuring.c',
   'particle_calls.c',

@@ -28,9 +28,11 @@ weft_status weft_solver_set_settings(weft_solver *solver, const weft_solver_sett
     if (!READ_SIZED(solver, &wanted, settings) || !check_settings(solver->fault, &wanted)) {
         return status_of(solver, false);
     }
-    if (wanted.dimensions != solver->settings.dimensions && solver->actors.live > 0) {
-        return status_of(solver, FAIL(solver->fault, WEFT_ERROR_UNSUPPORTED,
-                                      "dimensions: cannot change while there are actors"));
+    if (wanted.dimensions != solver->settings.dimensions &&
+        solver->actors.live + solver->bodies.pool.live > 0) {
+        return status_of(solver,
+                         FAIL(solver->fault, WEFT_ERROR_UNSUPPORTED,
+                              "dimensions: cannot change while there are actors or bodies"));
     }
     if (wanted.dt != solver->settings.dt) {
         solver->epoch_time = time_of(solver);

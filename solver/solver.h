@@ -117,6 +117,27 @@ INLINE geometry_slot *find_geometry(const weft_solver *solver, weft_geometry id)
     return solver == NULL ? NULL : wf_pool_find(&solver->geometries.pool, solver->fault, id.id);
 }
 
+INLINE body *find_body(const weft_solver *solver, weft_body id) {
+    return solver == NULL ? NULL : wf_pool_find(&solver->bodies.pool, solver->fault, id.id);
+}
+
+INLINE bool check_pose(fault *fault, vec3 position, weft_quat rotation) {
+    return wf_check_vector(fault, "position", position, WEFT_MAX_LENGTH) &&
+           wf_check_rotation(fault, "rotation", rotation);
+}
+
+INLINE pose pose_of(vec3 position, weft_quat rotation) {
+    return (pose){widened(position), wf_rotation_from_quat(rotation)};
+}
+
+INLINE bool is_same_vector(vec3 a, vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+INLINE bool is_same_quat(weft_quat a, weft_quat b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
+}
+
 INLINE particles slots_of(const weft_solver *solver, const actor *actor) {
     return particles_from(&solver->particles, actor->assembly.first_slot);
 }
@@ -167,6 +188,9 @@ bool wf_check_particles(fault *fault, const actor *actor, const uint32_t *partic
 // In attachment_calls.c.
 void wf_remove_attachment(weft_solver *solver, attachment *removed);
 vec3 wf_force_of_attachment(const weft_solver *solver, attachment *attachment);
+
+// In collider_calls.c. It leaves the list of the collider's body to the caller.
+void wf_remove_collider(weft_solver *solver, collider *removed);
 
 // In edits.c.
 bool wf_apply_edits(weft_solver *solver);

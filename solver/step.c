@@ -58,7 +58,8 @@ static bool move_everything(weft_solver *solver, uint32_t worker) {
     solver->step.attempt++;
     wf_ledger_open(&solver->ledger);
     double start = wf_start_timing(times_of(solver));
-    bool has_begun = wf_bodies_begin(&solver->bodies) && wf_couple_actors(solver);
+    bool has_begun =
+        wf_choose_simulated(solver) && wf_bodies_begin(&solver->bodies) && wf_couple_actors(solver);
     wf_stop_team_timing(times_of(solver), &solver->team, PHASE_BROADPHASE, start);
     if (!has_begun) {
         return false;
@@ -72,6 +73,7 @@ static bool move_everything(weft_solver *solver, uint32_t worker) {
     solver->step.pairs_may_kick = false;
     if (solver->ledger.most_hits <= solver->ledger.hits.capacity) {
         wf_parallel_for(&solver->team, solver->tasks.count, run_whole_actor, solver);
+        wf_bodies_finish(&solver->bodies);
         wf_sight_bodies(solver);
     }
     return true;
@@ -137,10 +139,9 @@ static void commit(weft_solver *solver, uint32_t worker) {
 static void lead_step(void *context, uint32_t worker) {
     weft_solver *solver = context;
     solver->step = describe_step(solver);
-    double start = wf_start_timing(times_of(solver));
-    bool is_chosen = wf_choose_simulated(solver);
-    wf_stop_team_timing(times_of(solver), &solver->team, PHASE_BROADPHASE, start);
-    solver->has_stepped = is_chosen && take_step(solver, worker);
+    solver->bodies.kernels = solver->kernels;
+    solver->bodies.writes_frames = solver->actors.live > 0;
+    solver->has_stepped = take_step(solver, worker);
     if (solver->has_stepped) {
         commit(solver, worker);
     }

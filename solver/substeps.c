@@ -71,11 +71,13 @@ static void pull_bodies(weft_solver *solver, uint32_t substep) {
     }
 }
 
-static void meet_bodies(weft_solver *solver, crew *crew, uint32_t substep) {
+static bool meet_bodies(weft_solver *solver, crew *crew, uint32_t substep) {
     const step *step = &solver->step;
     wf_finish_passes(crew);
     double start = wf_start_timing(crew->times);
-    wf_bodies_substep(&solver->bodies, substep);
+    if (!wf_bodies_substep(&solver->bodies, substep)) {
+        return false;
+    }
     pull_bodies(solver, substep);
     wf_stop_team_timing(crew->times, crew->team, PHASE_BODIES, start);
     if (step->groups[WEFT_GROUP_COLLISION].enabled) {
@@ -83,6 +85,7 @@ static void meet_bodies(weft_solver *solver, crew *crew, uint32_t substep) {
         wf_finish_passes(crew);
         wf_queue_kernel(crew, crew->kernels->solve_body_contacts, substep, PHASE_BODIES);
     }
+    return true;
 }
 
 // A round that finds an offender stops at least one more particle, so the rounds come to an end.
@@ -137,8 +140,8 @@ static bool run_substep(weft_solver *solver, crew *crew, pairs *pairs, bool has_
     if (pairs != NULL && !meet_each_other(crew, pairs, substep)) {
         return false;
     }
-    if (has_bodies) {
-        meet_bodies(solver, crew, substep);
+    if (has_bodies && !meet_bodies(solver, crew, substep)) {
+        return false;
     }
     if (pairs != NULL || has_bodies) {
         // Once more, or what was pushed would lag.

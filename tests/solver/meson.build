@@ -6,6 +6,7 @@ test_sources += files(
   'test_contact_bits.c',
   'test_contact_buffers.c',
   'test_coupling.c',
+  'test_body_calls.c',
   'test_edits.c',
   'test_events.c',
   'test_ids.c',

@@ -201,7 +201,13 @@ Test(bad_values, of_an_actor) {
 Test(bad_values, of_an_attachment) {
 #define ATTEMPT(def) weft_attachment_create(the_solver, def, &(weft_attachment){0})
     const uint32_t past_the_end[] = {0, 9};
-    weft_attachment_def good = {sizeof good, the_specimens.cloth, NULL, 2, the_specimens.ball, 1};
+    weft_attachment_def good = {.struct_size = sizeof(weft_attachment_def),
+                                .actor = the_specimens.cloth,
+                                .particles = NULL,
+                                .particle_count = 2,
+                                .collider = the_specimens.ball,
+                                .stiffness = 1,
+                                .break_force = INFINITY};
     SPOIL_FLOAT(stiffness, -INFINITY, 0, "stiffness:");
     SPOIL(particle_count, 0, "particle_count:");
     SPOIL(particle_count, 10, "particles:");

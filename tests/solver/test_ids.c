@@ -21,7 +21,13 @@ static void try_actor(weft_actor actor, verdict verdict) {
     weft_actor_settings settings;
     weft_actor_settings_init(&settings);
     weft_material material = {.struct_size = sizeof material};
-    weft_attachment_def hook = {sizeof hook, actor, NULL, 1, the_specimens.ball, 1};
+    weft_attachment_def hook = {.struct_size = sizeof(weft_attachment_def),
+                                .actor = actor,
+                                .particles = NULL,
+                                .particle_count = 1,
+                                .collider = the_specimens.ball,
+                                .stiffness = 1,
+                                .break_force = INFINITY};
     REFUSED(weft_actor_destroy, actor);
     REFUSED(weft_actor_get_info, actor, &info);
     REFUSED(weft_actor_set_settings, actor, &settings);
@@ -51,7 +57,13 @@ static void try_actor(weft_actor actor, verdict verdict) {
 static void try_collider(weft_collider collider, verdict verdict) {
     weft_collider_def def = plane_def();
     weft_material material = {.struct_size = sizeof material};
-    weft_attachment_def hook = {sizeof hook, the_specimens.rope, NULL, 1, collider, 1};
+    weft_attachment_def hook = {.struct_size = sizeof(weft_attachment_def),
+                                .actor = the_specimens.rope,
+                                .particles = NULL,
+                                .particle_count = 1,
+                                .collider = collider,
+                                .stiffness = 1,
+                                .break_force = INFINITY};
     REFUSED(weft_collider_destroy, collider);
     REFUSED(weft_collider_set, collider, &def);
     REFUSED(weft_collider_get, collider, &def);
@@ -149,7 +161,13 @@ Test(ids, other_null_pointers_are_refused) {
     weft_rope_def line = rope_def(ZERO, V(1, 0, 0), 2);
     weft_grains_def sand = grains_def(&ZERO, 1, 0.05);
     weft_collider_def floor = plane_def();
-    weft_attachment_def hook = {sizeof hook, cloth, NULL, 1, the_specimens.ball, 1};
+    weft_attachment_def hook = {.struct_size = sizeof(weft_attachment_def),
+                                .actor = cloth,
+                                .particles = NULL,
+                                .particle_count = 1,
+                                .collider = the_specimens.ball,
+                                .stiffness = 1,
+                                .break_force = INFINITY};
     expect_bad_argument(weft_cloth_create(the_solver, &sheet, NULL), "cloth: is null");
     expect_bad_argument(weft_rope_create(the_solver, &line, NULL), "rope: is null");
     expect_bad_argument(weft_grains_create(the_solver, &sand, NULL), "grains: is null");

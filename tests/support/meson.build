@@ -1,5 +1,6 @@
 test_sources += files(
   'actors.c',
+  'bodies.c',
   'colliders.c',
   'contacts.c',
   'events.c',

@@ -14,6 +14,7 @@
 #define WEFT_TESTS_SUPPORT_SUPPORT_H
 
 #include "tests/support/actors.h"
+#include "tests/support/bodies.h"
 #include "tests/support/colliders.h"
 #include "tests/support/expect.h"
 #include "tests/support/queries.h"

@@ -20,6 +20,12 @@ static void add_surface(pairs *pairs, const constraint_set *set, uint32_t corner
     }
 }
 
+static bool reserve_simplices(pairs *pairs, uint32_t owners, size_t simplices) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
+    return RESERVE(pairs->heap, &pairs->owners, owners) &&
+           wf_simplex_tree_reserve(&pairs->tree, pairs->heap, simplices);
+}
+
 bool wf_pairs_add_owner(pairs *pairs, const assembly *owner, box zone) {
     if (pairs->owners.count == 0) {
         pairs->tree.given.count = 0;
@@ -27,8 +33,7 @@ bool wf_pairs_add_owner(pairs *pairs, const assembly *owner, box zone) {
         pairs->least_radius = FLT_MAX;
     }
     size_t most = pairs->tree.given.count + most_simplices(owner);
-    if (!RESERVE(pairs->heap, &pairs->owners, pairs->owners.count + 1) ||
-        !wf_simplex_tree_reserve(&pairs->tree, pairs->heap, most)) {
+    if (!reserve_simplices(pairs, pairs->owners.count + 1, most)) {
         return false;
     }
     pairs->owners.items[pairs->owners.count++] = owner;
@@ -114,8 +119,7 @@ bool wf_pairs_end_step(pairs *pairs) {
 }
 
 bool wf_pairs_reserve_owners(pairs *pairs, uint32_t owners, size_t simplices, uint32_t slots) {
-    return RESERVE(pairs->heap, &pairs->owners, owners) &&
-           wf_simplex_tree_reserve(&pairs->tree, pairs->heap, simplices) &&
+    return reserve_simplices(pairs, owners, simplices) &&
            reserve_tables(pairs, simplices, slots, true, true);
 }
 

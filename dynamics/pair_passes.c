@@ -39,7 +39,8 @@ static void forecast_motion(pairs *pairs, uint32_t substep) {
     const simplex *simplices = pairs->tree.simplices.items;
     uint32_t count = pairs->tree.simplices.count;
     uint32_t stride = count / SAMPLES + 1;
-    float samples = (float)((count + stride - 1) / stride);
+    uint32_t sample_count = (count + stride - 1) / stride;
+    float samples = (float)sample_count;
     vec3 drift = {0, 0, 0};
     for (uint32_t k = 0; k < count; k += stride) {
         drift = add_scaled(drift, motion_of(pairs, &simplices[k]), 1 / samples);

@@ -80,10 +80,10 @@ static void apply_settings(weft_solver *solver, actor *actor, const weft_actor_s
 static blueprint empty_blueprint(weft_solver *solver) {
     return (blueprint){.actor = {.assembly.material = DEFAULT_MATERIAL,
                                  .settings = DEFAULT_ACTOR_SETTINGS,
-                                 .memory = {&solver->heap},
+                                 .memory = {.heap = &solver->heap},
                                  .stale = STALE_ALL,
                                  .first_attachment = NO_ATTACHMENT},
-                       .scratch = {&solver->heap},
+                       .scratch = {.heap = &solver->heap},
                        .fault = solver->fault,
                        .other_particles = solver->particle_count,
                        .is_planar = solver->settings.dimensions == 2};

@@ -36,11 +36,11 @@ INLINE pair_solver solver_of(const pair_pass *pass) {
          (block) < end_; (block)++)                                                                \
         EACH_VECTOR (lane)
 
-INLINE void count_contact(const pair_solver *solver, const weighted_contact *contact,
-                          mask touches) {
+INLINE void count_contact(const pairs *pairs, const weighted_contact *contact, mask touches) {
     EACH_CORNER (k, contact) {
         mask counts = touches & (contact->weight[k] != 0);
-        add_at(solver->frozen, contact->slots[k], quads_of(zero3(), only_if(counts, splat(1))));
+        add_at(pairs->frozen.items, contact->slots[k],
+               quads_of(zero3(), only_if(counts, splat(1))));
     }
 }
 

@@ -99,7 +99,8 @@ static void count(const pair_pass *pass) {
     EACH_IN_RUN (sphere_block, block, lane, pass) {
         sphere_contact contact =
             contact_of(&solver, block, lane, 0.01F * pass->pairs->least_radius);
-        count_contact(&solver, &contact.pair, (contact.depth > 0) | (load(&block->push[lane]) > 0));
+        count_contact(pass->pairs, &contact.pair,
+                      (contact.depth > 0) | (load(&block->push[lane]) > 0));
     }
 }
 

@@ -95,7 +95,7 @@ INLINE void count(const pair_pass *pass, size_t first_corners) {
     EACH_IN_RUN (simplex_block, block, lane, pass) {
         surface_contact contact;
         if (find_contact(&solver, block, lane, first_corners, &contact)) {
-            count_contact(&solver, &contact.pair, contact.depth > 0);
+            count_contact(pass->pairs, &contact.pair, contact.depth > 0);
         }
     }
 }

@@ -60,7 +60,7 @@ static uint32_t escaped_lanes(const leaf *leaf, const forecast *forecast) {
 
 // The path ahead at the present speed, with room for it to change.
 INLINE lane_box forecast_box(const leaf *leaf, uint32_t lane, const forecast *forecast) {
-    const float skin_per_radius = 0.2F;
+    const float skin_per_radius = 0.1F;
     const float skin_per_travel = 0.1F;
     lane_box box = empty_lane_box();
     lanes travel = splat(0);

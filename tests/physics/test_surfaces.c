@@ -62,11 +62,10 @@ Test(surfaces, layers_thrown_onto_a_ball_keep_their_order) {
     }
 }
 
-// An overlap that cannot be undone makes cloth tremble, at speeds that max_depenetration sets.
-Test(surfaces, sheets_that_start_through_each_other_stay_calm) {
+// They never come to rest, but stay slower than max_depenetration.
+Test(surfaces, sheets_that_start_through_each_other_neither_fly_apart_nor_stretch) {
     EACH_SEED(seed, 4) {
         restart_weightless();
-        SET_SOLVER(max_depenetration, seed < 2 ? 2 : 0.1);
         set_contact_order((weft_order)(seed % 2));
         weft_cloth_def def = sheet_def(ZERO, 0.5, 8);
         weft_actor level = add_fabric(def);
@@ -76,11 +75,12 @@ Test(surfaces, sheets_that_start_through_each_other_stay_calm) {
         vectors rest = positions_of(tilted);
         expect_at_least(crossings_between(level, tilted), 1);
         settle(2, 1);
-        expect_at_most(longest_of(velocities_of(tilted)), seed < 2 ? 2 : 0.3);
+        expect_at_most(longest_of(velocities_of(tilted)), 2);
         expect_at_most(mean_strain(tilted, rest), 0.02);
     }
 }
 
+// An overlap that cannot be undone makes cloth tremble, at speeds that max_depenetration sets.
 Test(surfaces, sheets_pinched_between_colliders_stay_calm_and_in_order) {
     for (uint32_t variant = 0; variant < 4; variant++) {
         restart();

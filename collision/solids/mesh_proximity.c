@@ -100,7 +100,8 @@ static void add_manifold(proximity *found, const manifold *added, double slop) {
     }
 }
 
-// Turns a contact with an inner edge into one with the face, if the solid is clear of its plane.
+// Turns a contact with an inner edge into one with the face, if the solid is clear of its plane or
+// has its middle over it.
 static bool settle_edge(const convex *a, const placed_mesh *placed, const convex *triangle,
                         const approach *approach, separation *parting) {
     dvec3 face = approach->hint;
@@ -112,7 +113,8 @@ static bool settle_edge(const convex *a, const placed_mesh *placed, const convex
     parting->gap = wf_gap_along(a, triangle, face) + dot(face, parting->advance);
     parting->point =
         add(add_scaled(wf_support(a, negated(face)), face, -a->radius), parting->advance);
-    return parting->gap > -4 * approach->slop;
+    return parting->gap > -4 * approach->slop ||
+           holds_point(triangle, scaled(face, dot(face, triangle->origin)), approach->slop);
 }
 
 static void meet_triangle(const convex *a, const placed_mesh *placed, uint32_t index,

@@ -94,8 +94,8 @@ static void keep_in_plane(proximity *found) {
     found->count = kept;
 }
 
-void wf_find_proximity(const convex *a, const placed_collider *b, const approach *approach,
-                       proximity *found) {
+static void meet(const convex *a, const placed_collider *b, const approach *approach,
+                 proximity *found) {
     found->gap = found->least_gap = DBL_MAX;
     found->normal = approach->hint;
     found->count = 0;
@@ -108,6 +108,31 @@ void wf_find_proximity(const convex *a, const placed_collider *b, const approach
         meet_convex(a, b, approach, found);
     } else if (!is_buried(a, b, approach, found)) {
         wf_find_mesh_proximity(a, b, approach, found);
+    }
+}
+
+// A hard blow off centre sets a solid spinning too fast for its spots to hold. A small ball at its
+// middle, which spin does not move, then still stops it.
+static void guard_middle(const placed_collider *b, const approach *approach, proximity *found) {
+    const convex ball = {.kind = WEFT_SHAPE_SPHERE, .radius = approach->size / 4};
+    proximity inner;
+    meet(&ball, b, approach, &inner);
+    for (uint32_t k = 0; k < inner.count; k++) {
+        const manifold *guard = &inner.manifolds[k];
+        if (guard->spots[0].gap + dot(guard->normal, approach->motion) < 0) {
+            found->count = MIN(found->count + 1, MOST_MANIFOLDS);
+            found->manifolds[found->count - 1] = *guard;
+            return;
+        }
+    }
+}
+
+void wf_find_proximity(const convex *a, const placed_collider *b, const approach *approach,
+                       proximity *found) {
+    meet(a, b, approach, found);
+    if (found->count > 0 && a->kind != WEFT_SHAPE_SPHERE &&
+        norm(approach->motion) > approach->size / 2) {
+        guard_middle(b, approach, found);
     }
     if (approach->is_planar) {
         keep_in_plane(found);

@@ -4,8 +4,12 @@
 
 #include "collision/solids/manifold.h"
 
-// For a concave shape; any other gives one.
-enum { MOST_MANIFOLDS = 6 };
+// Against a convex shape there is one for the surface, and one that guards the middle.
+enum { MOST_CONVEX_MANIFOLDS = 2, MOST_MANIFOLDS = 6 };
+
+INLINE uint32_t most_manifolds(bool is_concave) {
+    return is_concave ? MOST_MANIFOLDS : MOST_CONVEX_MANIFOLDS;
+}
 
 typedef struct placed_collider {
     const collider *collider;

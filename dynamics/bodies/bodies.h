@@ -51,7 +51,7 @@ typedef struct body_set {
     ARRAY(working_joint) working_joints;
     schedule contact_order, joint_order;
     _Atomic bool has_outrun;     // some body has left the bounds foreseen for it
-    _Atomic bool has_jolt;       // solving sent some body far from where it was heading
+    _Atomic bool has_jolt;       // solving changed some body's course by much, or is far from done
     _Atomic bool is_order_stale; // of the contacts
 } body_set;
 

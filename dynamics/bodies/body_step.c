@@ -5,7 +5,7 @@
 enum {
     BLOCKS_PER_ITEM = 4,
     // A hard blow can drive a body at something that it was not heading for.
-    MOST_ROUNDS = 8,
+    MOST_ROUNDS = 16,
 };
 
 typedef struct each_job {
@@ -151,7 +151,8 @@ static void sweep_item(void *context, uint32_t item, uint32_t worker) {
                                  .patches = set->contacts.patches.items,
                                  .movers = set->movers.items,
                                  .bodies = set->simulated.count,
-                                 .first_spare = set->movers.count};
+                                 .first_spare = set->movers.count,
+                                 .has_jolt = &set->has_jolt};
     set->kernels->sweep_contacts(&sweep, first, end);
 }
 

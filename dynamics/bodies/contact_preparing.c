@@ -117,6 +117,7 @@ static void aim_spots(const preparation *at) {
     float per_h = 1 / step->h;
     quads due = ROWS(at, rebounds.all);
     mask is_rebounding = due.row[0] + due.row[1] + due.row[2] + due.row[3] > 0;
+    store(&block->jolt[at->lane], at->material.row[3] * per_h);
     lanes surface_speed = dot(at->surface_velocity, at->normal);
     EACH_SPOT (k) {
         lanes gap = at->gaps.row[k];

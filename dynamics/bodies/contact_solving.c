@@ -150,6 +150,7 @@ static void solve_vector(const contact_sweep *sweep, uint32_t index, uint32_t la
         return;
     }
 
+    lanes push_before = impulses[0] + impulses[1] + impulses[2] + impulses[3];
     lanes push = solve_spots(&at, impulses);
     mask grips = solve_friction(&at, &friction, push);
     give_movers(&at, sweep->movers);
@@ -160,6 +161,11 @@ static void solve_vector(const contact_sweep *sweep, uint32_t index, uint32_t la
     store3(block->friction, lane, friction);
     if (sweep->kind == SWEEP_LAST) {
         keep_impulses(sweep, &at, &sweep->schedule->order.items[index * BLOCK], grips);
+        lanes inverse_masses =
+            load(&block->inverse_masses[0][lane]) + load(&block->inverse_masses[1][lane]);
+        if (any(magnitude(push - push_before) * inverse_masses > load(&block->jolt[lane]))) {
+            atomic_store_explicit(sweep->has_jolt, true, memory_order_relaxed);
+        }
         take_movers(&at, sweep->movers, LEVEL_CORRECTION);
         solve_spots(&at, impulses);
         friction = zero3();

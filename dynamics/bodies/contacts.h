@@ -25,7 +25,7 @@ enum { MOST_SOLID_PAIRS = 1 << 25 };
 // part along the normal stands for twisting: a torque over the patch's radius, or a turn times it.
 typedef struct contact_patch {
     quad normal;              // w: the slop, in m
-    quad material;            // friction, static friction and restitution
+    quad material;            // friction, static friction, restitution, and a jolt in m
     quad arms[2];             // from each mover's centre to the first spot
     quad offsets[MOST_SPOTS]; // from the first spot
     quad surface_motion;      // m in a substep
@@ -97,10 +97,10 @@ INLINE bool is_loaded(const contact_patch *patch) {
     return sum_of(&patch->impulses) + sum_of(&patch->rebounds) > 0;
 }
 
-INLINE quad quad_of_material(contact_material material) {
-    return (quad){material.friction, material.static_friction, material.restitution, 0};
+INLINE quad material_of(const solid_pair *pair) {
+    return (quad){pair->material.friction, pair->material.static_friction,
+                  pair->material.restitution, pair->is_continuous ? pair->bulk.size / 8 : FLT_MAX};
 }
-
 // Eight patches that share no body, prepared for one substep.
 typedef struct contact_block {
     _Alignas(CACHE_LINE) uint32_t sources[2][BLOCK]; // the movers, counted in quads
@@ -117,6 +117,8 @@ typedef struct contact_block {
     float impulses[MOST_SPOTS][BLOCK];
     float rebounds[MOST_SPOTS][BLOCK]; // should it push
 
+    float jolt[BLOCK]; // m/s that the last sweep may still change the speed by
+
     float radius[BLOCK], friction_mass[BLOCK], coefficient[BLOCK];
     float friction_targets[LEVEL_COUNT][3][BLOCK];
     float friction[3][BLOCK];
@@ -132,6 +134,7 @@ typedef struct contact_sweep {
     mover *movers;
     uint32_t bodies;
     uint32_t first_spare; // of the movers; each block has one
+    _Atomic bool *has_jolt;
 } contact_sweep;
 
 #endif

@@ -25,7 +25,7 @@ static contact_patch patch_of(const solid_pair *pair, const manifold *manifold) 
     vec3 first = rounded(manifold->spots[0].point);
     contact_patch made = {
         .normal = quad_of(rounded(manifold->normal), slop_of(pair)),
-        .material = quad_of_material(pair->material),
+        .material = material_of(pair),
         .arms = {quad_of(add(pair->arms[0], first), 0),
                  quad_of(add(add(pair->arms[1], first), rounded(manifold->advance)), 0)},
         .surface_motion = quad_of(rounded(manifold->surface_motion), 0),

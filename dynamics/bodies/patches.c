@@ -41,11 +41,17 @@ static void follow(const body_set *set, solid_pair *pair) {
     pair->middle = add(pair->middle, widened(own));
     pair->turns[0] = add(pair->turns[0], xyz(a->angular));
     pair->turns[1] = add(pair->turns[1], xyz(b->angular));
+    // The contact goes where the first collider does.
+    const vec3 reaching[] = {sub(own, xyz(a->linear)), sub(own, xyz(b->linear))};
+    pair->arms[0] = add(pair->arms[0], reaching[0]);
+    pair->arms[1] = add(pair->arms[1], reaching[1]);
     vec3 turn = sub(xyz(a->angular), xyz(b->angular));
     for (uint32_t index = 0; index < pair->patch_count; index++) {
         contact_patch *patch = &patches_of(set, pair)[index];
         vec3 shift = sub(motion_at(a, xyz(patch->arms[0])), motion_at(b, xyz(patch->arms[1])));
         shift = sub(shift, xyz(patch->surface_motion));
+        patch->arms[0] = quad_of(add(xyz(patch->arms[0]), reaching[0]), 0);
+        patch->arms[1] = quad_of(add(xyz(patch->arms[1]), reaching[1]), 0);
         float parting = dot(shift, xyz(patch->normal));
         vec3 tilt = cross(xyz(patch->normal), turn);
         for (int k = 0; k < MOST_SPOTS; k++) {
@@ -90,7 +96,7 @@ static void meet_at(solid_pair *pair, const contact_patch *patch, vec3 offset, f
 // A patch is solved if it could close in this substep, even should one side be stopped dead.
 static void enlist_patches(body_set *set, solid_pair *pair, float reach) {
     link *links = &set->contact_order.links.items[pair->first_patch];
-    uint32_t room = pair->is_concave ? MOST_MANIFOLDS : 1;
+    uint32_t room = most_manifolds(pair->is_concave);
     for (uint32_t k = 0; k < room; k++) {
         bool is_active = false;
         if (k < pair->patch_count) {

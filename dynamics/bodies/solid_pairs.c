@@ -138,7 +138,7 @@ typedef struct inheritance {
 INLINE uint32_t patch_room(const collider_set *colliders, uint64_t key) {
     bool is_concave = collider_at(colliders, (uint32_t)(key >> 32))->shape.is_concave ||
                       collider_at(colliders, (uint32_t)key)->shape.is_concave;
-    return is_concave ? MOST_MANIFOLDS : 1;
+    return most_manifolds(is_concave);
 }
 
 static void inherit(body_set *set, uint32_t index, const contact_list *before,
@@ -170,7 +170,7 @@ static void inherit(body_set *set, uint32_t index, const contact_list *before,
     for (uint32_t k = 0; known != NULL && k < pair->patch_count; k++) {
         contact_patch *patch = &set->contacts.patches.items[found.item + k];
         *patch = before->patches.items[known->first_patch + k];
-        patch->material = quad_of_material(pair->material);
+        patch->material = material_of(pair);
     }
 }
 

@@ -18,6 +18,7 @@ typedef struct collider_pass {
     uint32_t iterations;
     bool is_parallel, is_recorded;
     uint32_t block; // the present one's first slot
+    uint32_t moved; // a bit for each of its lanes that has just moved
     neighbourhood nearby;
 } collider_pass;
 
@@ -79,7 +80,7 @@ static lanes push_at_once(const collider_pass *pass, movers *movers, const candi
 // goes with the surface that it touches, which keeps it on the right side of them all.
 static void resolve(const collider_pass *pass, movers *movers, const candidate *candidates,
                     uint32_t count, uint32_t lane) {
-    mask active = mask_from_bits(WHOLE_BLOCK);
+    mask active = mask_from_bits(pass->moved >> lane);
     for (uint32_t round = 1; round <= pass->iterations + MOST_EXTRA_ROUNDS; round++) {
         lanes deepest = pass->is_parallel
                             ? push_at_once(pass, movers, candidates, count, lane, active)
@@ -205,6 +206,18 @@ static void rebound(const collider_pass *pass, uint32_t lane, const movers *move
     }
 }
 
+INLINE uint32_t moved_lanes(const uint8_t *stirs) {
+    static const uint8_t all_moved[BLOCK] = {JUST_MOVED};
+    if (memcmp(stirs, all_moved, BLOCK) == 0) {
+        return WHOLE_BLOCK;
+    }
+    uint32_t bits = 0;
+    for (uint32_t offset = 0; offset < BLOCK; offset++) {
+        bits |= (uint32_t)(stirs[offset] == JUST_MOVED) << lane_of_offset(offset);
+    }
+    return bits;
+}
+
 static void collide_block(collider_pass *pass, uint32_t block) {
     const particles *at = &pass->tile->particles;
     const kept_candidates *kept = &at->candidates[block / BLOCK];
@@ -275,7 +288,8 @@ void KERNEL(collide)(const tile *tile, uint32_t substep) {
             !is_in_range(kept, tile->particles.displacement + block)) {
             renew_candidates(&pass, block);
         }
-        if (kept->count > 0) {
+        pass.moved = kept->count > 0 ? moved_lanes(tile->particles.stir + block) : 0;
+        if (pass.moved != 0) {
             collide_block(&pass, block);
         }
     }

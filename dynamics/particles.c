@@ -31,6 +31,7 @@ static const column columns[] = {
     COLUMN(start_position, BLOCK, DERIVED),
     COLUMN(start_displacement, BLOCK, DERIVED),
     COLUMN(start_velocity, BLOCK, DERIVED),
+    COLUMN(stir, BLOCK, DERIVED),
 };
 _Static_assert(COUNT_OF(columns) * sizeof(void *) == sizeof(particles), "a column lacks its row");
 
@@ -76,6 +77,7 @@ void wf_particles_undo(const particles *particles, uint32_t slots) {
     memcpy(particles->displacement, particles->start_displacement, slots * sizeof(quad));
     memcpy(particles->velocity, particles->start_velocity, slots * sizeof(quad));
     memset(particles->kick, 0, slots * sizeof(quad));
+    memset(particles->stir, JUST_MOVED, slots);
 }
 
 uint64_t wf_particles_hash(const particles *particles, uint32_t slots, uint64_t hash) {

@@ -8,6 +8,10 @@
 
 #include "collision/candidates.h"
 
+// When a particle last moved, in rounds of the failsafe for surfaces, which skips what is settled.
+// Outside those rounds every particle counts as just moved.
+typedef enum stir { JUST_MOVED, MOVED_LAST_ROUND, SETTLED } stir;
+
 typedef struct particles {
     quad *position;     // m; w is 1 if it was put there since the last step
     quad *displacement; // m; w is the inverse mass, which is 0 for pins and for unused slots
@@ -26,6 +30,7 @@ typedef struct particles {
     kept_candidates *candidates;  // one for each block
     struct impulse_record **records;                            // likewise
     quad *start_position, *start_displacement, *start_velocity; // if the step may be undone
+    uint8_t *stir;                                              // a `stir`
 } particles;
 
 // The same arrays, from a slot on that starts a block.
@@ -46,7 +51,8 @@ INLINE particles particles_from(const particles *all, uint32_t slot) {
                        all->records + slot / BLOCK,
                        all->start_position + slot,
                        all->start_displacement + slot,
-                       all->start_velocity + slot};
+                       all->start_velocity + slot,
+                       all->stir + slot};
 }
 
 INLINE dvec3 exact_position(const particles *particles, uint32_t slot) {

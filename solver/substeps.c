@@ -88,10 +88,24 @@ static bool meet_bodies(weft_solver *solver, crew *crew, uint32_t substep) {
     return true;
 }
 
+static void age_stirs(const tile *tile, uint32_t substep) {
+    (void)substep;
+    uint8_t *stirs = tile->particles.stir;
+    for (uint32_t slot = tile->begin, end = tile->end; slot < end; slot++) {
+        stirs[slot] = stirs[slot] == JUST_MOVED ? MOVED_LAST_ROUND : SETTLED;
+    }
+}
+
+static void reset_stirs(const tile *tile, uint32_t substep) {
+    (void)substep;
+    memset(tile->particles.stir + tile->begin, JUST_MOVED, tile->end - tile->begin);
+}
+
 // A round that finds an offender stops at least one more particle, so the rounds come to an end.
 static bool keep_surfaces_apart(const step *step, crew *crew, pairs *pairs, uint32_t substep) {
     enum { GENTLE_ROUNDS = 10 };
     for (uint32_t round = 0;; round++) {
+        wf_queue_kernel(crew, age_stirs, substep, PHASE_PAIRS);
         if (!update_pairs(crew, pairs, substep)) {
             return false;
         }
@@ -100,6 +114,7 @@ static bool keep_surfaces_apart(const step *step, crew *crew, pairs *pairs, uint
             wf_pairs_keep_apart(pairs, round < GENTLE_ROUNDS ? REMEDY_MOVE_TOGETHER : REMEDY_STAY);
         wf_stop_team_timing(crew->times, crew->team, PHASE_PAIRS, start);
         if (!had_offenders) {
+            wf_queue_kernel(crew, reset_stirs, substep, PHASE_PAIRS);
             return true;
         }
         if (round < GENTLE_ROUNDS) {

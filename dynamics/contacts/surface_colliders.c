@@ -240,6 +240,7 @@ INLINE void collide_with(const projection *projection, span span, size_t corners
                 zero3());
     change_offset(&contact, span.target, scaled(impulse_h, mobility));
     contact.impulse_h = impulse_h;
+    note_moved(&contact, &tile->particles, touches);
     if (material.restitution > 0 && span.is_first_iteration && !collider->is_carried) {
         bounce(&contact, &tile->particles, step, only_if(touches, splat(material.restitution)),
                dot(sub(moved, slip), contact.normal));
@@ -280,6 +281,18 @@ static uint32_t simplices_let_through(const tile *tile, span block, size_t corne
     return bits;
 }
 
+// A bit for each lane of the block with a corner that has just moved.
+INLINE uint32_t moved_simplices(const tile *tile, span block, size_t corners) {
+    uint32_t bits = 0;
+    for (uint32_t lane = 0; lane < BLOCK; lane++) {
+        for (size_t k = 0; k < corners; k++) {
+            bits |= (uint32_t)(tile->particles.stir[slots_of(block, k)[lane]] == JUST_MOVED)
+                    << lane;
+        }
+    }
+    return bits;
+}
+
 INLINE span vector_of(span block, uint32_t lane) {
     block.at += lane;
     return block;
@@ -310,6 +323,10 @@ INLINE void project_span(const projection *projection, span block, size_t corner
     const collider_set *colliders = tile->step->colliders;
     notebook notebook = notebook_of(tile);
     for (block.at = block.begin; block.at < block.end; block.at += BLOCK) {
+        uint32_t moved = moved_simplices(tile, block, corners);
+        if (moved == 0) {
+            continue;
+        }
         lane_boxes boxes;
         sweep_boxes(tile, block, corners, &boxes);
         for (uint32_t cursor = 0, index = 0, bits = 0;
@@ -321,7 +338,7 @@ INLINE void project_span(const projection *projection, span block, size_t corner
                 (account.collider->is_carried && !tile->assembly->meets_bodies)) {
                 continue;
             }
-            bits &= simplices_let_through(tile, block, corners, index);
+            bits &= moved & simplices_let_through(tile, block, corners, index);
             EACH_VECTOR (lane) {
                 collide_with(projection, vector_of(block, lane), corners, &account,
                              mask_from_bits(bits >> lane));

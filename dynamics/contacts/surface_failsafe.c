@@ -65,9 +65,25 @@ INLINE lanes3 mean_motion(const particles *at, const weighted_contact *contact) 
     return choose3(is_pinned, zero3(), scaled(momentum, 1 / total));
 }
 
+INLINE bool is_settled(const particles *at, const simplex_block *block, uint32_t lane) {
+    for (uint32_t bit = 0; bit < LANES; bit++) {
+        UNROLLED
+        for (size_t k = 0; k < MOST_PAIR_CORNERS; k++) {
+            if (at->stir[block->slots[k][lane + bit]] != SETTLED) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// A pair whose corners are all settled has been found safe as it is, so to skip it changes nothing.
 INLINE void keep_apart(const pair_pass *pass, size_t first_corners) {
     const particles at = pass->pairs->particles;
     EACH_IN_RUN (simplex_block, block, lane, pass) {
+        if (is_settled(&at, block, lane)) {
+            continue;
+        }
         lanes reach = load(&block->head.reach[lane]);
         figure last = figure_plus(base_figure(block, lane), figure_in(at.displacement, block, lane),
                                   splat(1));
@@ -82,6 +98,7 @@ INLINE void keep_apart(const pair_pass *pass, size_t first_corners) {
         }
         atomic_store_explicit(&pass->pairs->is_flagged, true, memory_order_relaxed);
         weighted_contact contact = contact_in(block, lane);
+        note_moved(&contact, &at, offends);
         lanes3 motion = pass->iteration == REMEDY_STAY ? zero3() : mean_motion(&at, &contact);
         EACH_CORNER (k, &contact) {
             quads end = quads_gather(at.displacement, contact.slots[k]);

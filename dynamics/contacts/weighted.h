@@ -53,6 +53,14 @@ INLINE void add_at(quad *array, const uint32_t *slots, quads change) {
     quads_scatter(array, slots, quads_add(quads_gather(array, slots), change));
 }
 
+INLINE void note_moved(const weighted_contact *contact, const particles *at, mask moves) {
+    EACH_BIT (lane, mask_to_bits(moves)) {
+        EACH_CORNER (k, contact) {
+            at->stir[contact->slots[k][lane]] = JUST_MOVED;
+        }
+    }
+}
+
 INLINE void change_offset(weighted_contact *contact, quad *array, lanes3 change) {
     contact->impulse_h = add_scaled(contact->impulse_h, change, contact->mass);
     EACH_CORNER (k, contact) {

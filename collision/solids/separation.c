@@ -92,7 +92,7 @@ static axis nearest_axis(const convex *a, const convex *b, dvec3 normal, dvec3 s
         vertices[k] = vertex_against(a, b, normal, shift);
         gap = dot(normal, vertices[k].difference);
         double before = simplex.distance_squared;
-        if ((gap > 0 && gap * gap > (1 - 1e-7) * before) || k + 1 == MOST_VERTICES) {
+        if ((gap > 0 && gap * gap > (1 - 1e-6) * before) || k + 1 == MOST_VERTICES) {
             break;
         }
         simplex = with_vertex(&simplex, &vertices[k]);
@@ -130,6 +130,9 @@ static axis best_axis(const convex *a, const convex *b, dvec3 hint, dvec3 shift,
     enum { MOST_LIFTS = 8 };
     double clearance = approach->size / 20;
     axis best = axis_along(a, b, hint, shift);
+    if (best.gap - a->radius - b->radius > approach->reach + norm(approach->motion)) {
+        return best;
+    }
     if (best.gap < -clearance) {
         best = widest_axis(a, b, best, shift, approach);
     }

@@ -27,7 +27,8 @@ typedef struct separation {
 // The gap along any unit normal, which is never more than the true one.
 double wf_gap_along(const convex *a, const convex *b, dvec3 normal);
 
-// Where they first meet, or else a plane that the rest of the motion stays clear of.
+// Out of reach, any plane that shows it. Otherwise where they first meet, or else a plane that the
+// rest of the motion stays clear of.
 separation wf_separate(const convex *a, const convex *b, const approach *approach);
 
 #endif

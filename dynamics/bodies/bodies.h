@@ -40,13 +40,16 @@ typedef struct body_set {
 
     // For the step being taken.
     uint32_t substep;
-    ARRAY(mover) movers;               // the still one, the simulated bodies, and the driven
-    ARRAY(uint32_t) driven;            // colliders that move with no body
+    ARRAY(mover) movers;    // the still one, the simulated bodies, and the driven
+    ARRAY(float) strays;    // by mover: m that any point of it will have gone after this substep
+    ARRAY(uint32_t) driven; // colliders that move with no body
     ARRAY(uint32_t) collider_movers;   // by collider, for those
     ARRAY(uint32_t) seekers;           // the simulated bodies' colliders
     ARRAY(uint32_t) first_found;       // by batch of seekers
+    ARRAY(keyed) stash;                // the first pairs that each batch found
     ARRAY(keyed) found;                // pairs, and as much room again to sort them in
     contact_list contacts, superseded; // the second after a search in mid-step
+    ARRAY(watch) watches;              // by pair
     ARRAY(contact_block) blocks;
     ARRAY(working_joint) working_joints;
     schedule contact_order, joint_order;

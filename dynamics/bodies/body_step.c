@@ -2,6 +2,8 @@
 // one's impulses, and then moves the bodies (Macklin et al. 2019; Catto 2005).
 #include "dynamics/bodies/passes.h"
 
+#include <string.h>
+
 enum {
     BLOCKS_PER_ITEM = 4,
     // A hard blow can drive a body at something that it was not heading for.
@@ -88,10 +90,14 @@ static bool make_movers(body_set *set) {
             set->collider_movers.items[index] = count++;
         }
     }
-    if (!RESERVE(set->heap, &set->movers, count)) {
+    if (!RESERVE(set->heap, &set->movers, count) || !RESERVE(set->heap, &set->strays, count)) {
         return false;
     }
     set->movers.count = count;
+    memset(set->movers.items, 0, count * sizeof(mover));
+    for (uint32_t k = 1 + set->simulated.count; k < count; k++) {
+        set->strays.items[k] = INFINITY;
+    }
     return true;
 }
 
@@ -111,6 +117,7 @@ INLINE void swap_lists(contact_list *a, contact_list *b) {
 }
 
 static bool search_again(body_set *set) {
+    for_each(set, set->contacts.pairs.count, wf_rouse_pair);
     for_each(set, set->simulated.count, wf_foresee_body);
     wf_colliders_replan(set->colliders, set->team, set->substep);
     swap_lists(&set->contacts, &set->superseded);

@@ -71,6 +71,13 @@ typedef struct solid_pair {
     contact_material material;
 } solid_pair;
 
+// Spares a pair all work in the substeps while its movers stay near where the step found them.
+typedef struct watch {
+    uint32_t movers[2];
+    float leeway; // m that they may stray between them; negative once they have
+    bool is_idle; // it has no patch to solve, and has not followed them
+} watch;
+
 typedef struct contact_list {
     ARRAY(solid_pair) pairs; // by key
     ARRAY(contact_patch) patches;

@@ -18,6 +18,7 @@ typedef struct mover {
     _Alignas(CACHE_LINE) twist velocities[LEVEL_COUNT];
     twist arrival;           // its velocity before this substep's forces
     twist moved;             // m and rad in the substep before, whatever moved it
+    twist travelled;         // the sum of that since the step began
     quad inverse_inertia[3]; // with the inverse mass as the first w
 } mover;
 

@@ -66,11 +66,17 @@ INLINE dvec3 turn_between(rotation from, rotation to) {
     return scaled(turn.axis, 2 + squared * (1.0 / 3 + squared * 0.15));
 }
 
+INLINE void note_move(mover *mover, twist moved) {
+    mover->moved = moved;
+    mover->travelled = (twist){quad_of(add(xyz(mover->travelled.linear), xyz(moved.linear)), 0),
+                               quad_of(add(xyz(mover->travelled.angular), xyz(moved.angular)), 0)};
+}
+
 void wf_track_body(body_set *set, uint32_t item) {
     body *body = simulated_body(set, item);
     pose now = body->now.pose;
     dvec3 turn = turn_between(body->seen.rotation, now.rotation);
-    mover_of(set, body)->moved = twist_of(sub(now.position, body->seen.position), turn);
+    note_move(mover_of(set, body), twist_of(sub(now.position, body->seen.position), turn));
     body->angle += norm(rounded(turn));
     body->seen = now;
 }
@@ -92,6 +98,12 @@ void wf_launch_body(body_set *set, uint32_t item) {
         quad_of(rounded(body->inverse_inertia.x), (float)body->inverse_mass);
     mover->inverse_inertia[1] = quad_of(rounded(body->inverse_inertia.y), 0);
     mover->inverse_inertia[2] = quad_of(rounded(body->inverse_inertia.z), 0);
+
+    const twist *unhindered = &mover->velocities[LEVEL_VELOCITY];
+    float turning = body->angle + norm(xyz(unhindered->angular)) * set->step->h;
+    set->strays.items[body->mover] = norm(xyz(mover->travelled.linear)) +
+                                     norm(xyz(unhindered->linear)) * set->step->h +
+                                     turning * body->extent;
 }
 
 // Only the change is taken, so that a body which touches nothing keeps all its digits.
@@ -159,10 +171,9 @@ void wf_launch_driven(body_set *set, uint32_t item) {
     uint32_t index = set->driven.items[item];
     const collider *driven = collider_at(set->colliders, index);
     mover *mover = &set->movers.items[set->collider_movers.items[index]];
-    *mover = (struct mover){0};
     if (set->substep > 0) {
-        mover->moved =
-            motion_in(frame_of(set->colliders, driven, set->substep - 1), step->is_planar);
+        note_move(mover,
+                  motion_in(frame_of(set->colliders, driven, set->substep - 1), step->is_planar));
     }
     if (set->substep < step->time.substeps) {
         twist motion = motion_in(frame_of(set->colliders, driven, set->substep), step->is_planar);

@@ -47,6 +47,7 @@ bool wf_find_solid_pairs(body_set *set, const contact_list *before);
 // --- In patches.c, by pair ---
 
 item_pass wf_follow_pair; // through the substep before, and gets it ready for this one
+item_pass wf_rouse_pair;  // ends its watch, and catches it up
 item_pass wf_review_pair; // after a jolt
 item_pass wf_finish_pair;
 

@@ -33,9 +33,7 @@ INLINE void settle_patch(contact_patch *patch, meeting *meeting, vec3 shift, vec
     }
 }
 
-static void follow(const body_set *set, solid_pair *pair) {
-    const twist *a = &mover_at(set, pair, 0)->moved;
-    const twist *b = &mover_at(set, pair, 1)->moved;
+static void follow(const body_set *set, solid_pair *pair, const twist *a, const twist *b) {
     vec3 own = motion_at(a, pair->arms[0]);
     pair->drift = add(pair->drift, sub(own, motion_at(b, pair->arms[1])));
     pair->middle = add(pair->middle, widened(own));
@@ -94,8 +92,10 @@ static void meet_at(solid_pair *pair, const contact_patch *patch, vec3 offset, f
 }
 
 // A patch is solved if it could close in this substep, even should one side be stopped dead.
-static void enlist_patches(body_set *set, solid_pair *pair, float reach) {
+// Returns whether any is.
+static bool enlist_patches(body_set *set, solid_pair *pair, float reach) {
     link *links = &set->contact_order.links.items[pair->first_patch];
+    bool has_any = false;
     uint32_t room = most_manifolds(pair->is_concave);
     for (uint32_t k = 0; k < room; k++) {
         bool is_active = false;
@@ -112,10 +112,13 @@ static void enlist_patches(body_set *set, solid_pair *pair, float reach) {
             links[k].is_active = is_active;
             raise_flag(&set->is_order_stale);
         }
+        has_any |= is_active;
     }
+    return has_any;
 }
 
-static void get_ready(body_set *set, solid_pair *pair, bool may_renew) {
+// Returns whether it has a patch to solve.
+static bool get_ready(body_set *set, solid_pair *pair, bool may_renew) {
     const twist *a = &mover_at(set, pair, 0)->velocities[LEVEL_VELOCITY];
     const twist *b = &mover_at(set, pair, 1)->velocities[LEVEL_VELOCITY];
     float h = set->step->h;
@@ -131,20 +134,53 @@ static void get_ready(body_set *set, solid_pair *pair, bool may_renew) {
     if (may_renew && is_stale(set, pair, movement_of(pair) + norm(motion) + swing * foreseen)) {
         wf_renew_patches(set, pair, motion, swing * foreseen);
     }
-    enlist_patches(set, pair, staleness_of(pair) + norm(own) + norm(others) + swing);
+    return enlist_patches(set, pair, staleness_of(pair) + norm(own) + norm(others) + swing);
+}
+
+static float leeway_of(const body_set *set, const solid_pair *pair) {
+    float movement = movement_of(pair);
+    float until_stale = staleness_of(pair) / 2 - movement;
+    float until_near =
+        pair->clearance - movement - MAX(staleness_of(pair), set->step->contact_threshold);
+    return pair->deforms ? -1 : MAX(until_stale, until_near);
+}
+
+void wf_rouse_pair(body_set *set, uint32_t item) {
+    watch *watch = &set->watches.items[item];
+    if (watch->is_idle) {
+        const mover *movers = set->movers.items;
+        follow(set, &set->contacts.pairs.items[item], &movers[watch->movers[0]].travelled,
+               &movers[watch->movers[1]].travelled);
+    }
+    watch->is_idle = false;
+    watch->leeway = -1;
+}
+
+INLINE void follow_unless_idle(const body_set *set, solid_pair *pair, const watch *watch) {
+    if (!watch->is_idle) {
+        follow(set, pair, &mover_at(set, pair, 0)->moved, &mover_at(set, pair, 1)->moved);
+    }
 }
 
 void wf_follow_pair(body_set *set, uint32_t item) {
     solid_pair *pair = &set->contacts.pairs.items[item];
-    if (set->substep > 0) {
-        follow(set, pair);
+    watch *watch = &set->watches.items[item];
+    if (set->substep == 0) {
+        watch->is_idle = !get_ready(set, pair, true);
+        watch->leeway = leeway_of(set, pair);
+        return;
     }
-    get_ready(set, pair, true);
+    follow_unless_idle(set, pair, watch);
+    if (set->strays.items[watch->movers[0]] + set->strays.items[watch->movers[1]] > watch->leeway) {
+        wf_rouse_pair(set, item);
+        get_ready(set, pair, true);
+    }
 }
 
 // Patches that have begun to push stay, since their impulses are in the velocities.
 void wf_review_pair(body_set *set, uint32_t item) {
     solid_pair *pair = &set->contacts.pairs.items[item];
+    wf_rouse_pair(set, item);
     bool has_pushed = false;
     for (uint32_t k = 0; k < pair->patch_count; k++) {
         has_pushed |= is_loaded(&patches_of(set, pair)[k]);
@@ -176,9 +212,11 @@ static void meet_at_end(const body_set *set, solid_pair *pair) {
 // What has moved even a little is looked at afresh once in each step.
 void wf_finish_pair(body_set *set, uint32_t item) {
     solid_pair *pair = &set->contacts.pairs.items[item];
-    follow(set, pair);
+    follow_unless_idle(set, pair, &set->watches.items[item]);
+    wf_rouse_pair(set, item);
     float movement = movement_of(pair);
-    if (is_stale(set, pair, movement) || (pair->patch_count > 0 && movement > 4 * slop_of(pair))) {
+    bool may_touch = pair->clearance - movement < set->step->contact_threshold;
+    if (is_stale(set, pair, movement) || (may_touch && movement > 8 * slop_of(pair))) {
         wf_renew_patches(set, pair, (vec3){0, 0, 0}, 0);
     }
     meet_at_end(set, pair);

@@ -1,6 +1,11 @@
 // Finds the pairs of colliders that may touch in a step, by count, prefix sum and fill.
 #include "dynamics/bodies/passes.h"
 
+#include <string.h>
+
+// A batch that finds more pairs than this has to search twice.
+enum { STASHED = 24 * BATCH };
+
 INLINE bool is_solid_of_body(const collider *collider) {
     return collider->body != NO_ITEM && !collider->def.sensor;
 }
@@ -24,8 +29,8 @@ static bool may_touch(const body_set *set, const collider *seeker, const collide
            !are_joined(set, seeker->body, other->body);
 }
 
-// Counts a batch's pairs, and lists them too unless `found` is null.
-static uint32_t search_batch(const body_set *set, uint32_t batch, keyed *found) {
+// Counts a batch's pairs, and lists as many as there is room for.
+static uint32_t search_batch(const body_set *set, uint32_t batch, keyed *found, uint32_t room) {
     const collider_set *colliders = set->colliders;
     uint32_t count = 0;
     for (uint32_t k = batch * BATCH; k < MIN((batch + 1) * BATCH, set->seekers.count); k++) {
@@ -39,7 +44,7 @@ static uint32_t search_batch(const body_set *set, uint32_t batch, keyed *found) 
             if ((index < own && other->is_carried) || !may_touch(set, seeker, other)) {
                 continue;
             }
-            if (found != NULL) {
+            if (count < room) {
                 found[count] = (keyed){key_pair(MIN(own, index), MAX(own, index)), 0};
             }
             count++;
@@ -51,18 +56,27 @@ static uint32_t search_batch(const body_set *set, uint32_t batch, keyed *found) 
 static void count_batch(void *context, uint32_t batch, uint32_t worker) {
     (void)worker;
     body_set *set = context;
-    set->first_found.items[batch] = search_batch(set, batch, NULL);
+    set->first_found.items[batch] =
+        search_batch(set, batch, &set->stash.items[batch * STASHED], STASHED);
 }
 
 static void fill_batch(void *context, uint32_t batch, uint32_t worker) {
     (void)worker;
     body_set *set = context;
-    search_batch(set, batch, &set->found.items[set->first_found.items[batch]]);
+    const uint32_t *firsts = &set->first_found.items[batch];
+    uint32_t count = firsts[1] - firsts[0];
+    keyed *found = &set->found.items[firsts[0]];
+    if (count <= STASHED) {
+        memcpy(found, &set->stash.items[batch * STASHED], count * sizeof *found);
+    } else {
+        search_batch(set, batch, found, count);
+    }
 }
 
 static bool find_keys(body_set *set) {
     uint32_t batches = batches_of(set->seekers.count);
-    if (!RESERVE(set->heap, &set->first_found, batches)) {
+    if (!RESERVE(set->heap, &set->first_found, batches + 1) ||
+        !RESERVE(set->heap, &set->stash, (size_t)batches * STASHED)) {
         return false;
     }
     wf_parallel_for(set->team, batches, count_batch, set);
@@ -77,7 +91,7 @@ static bool find_keys(body_set *set) {
         !RESERVE(set->heap, &set->found, 2 * total + 1)) {
         return false;
     }
-    set->found.count = (uint32_t)total;
+    set->first_found.items[batches] = set->found.count = (uint32_t)total;
     wf_parallel_for(set->team, batches, fill_batch, set);
     wf_sort(set->found.items, set->found.items + total, total);
     return true;
@@ -160,6 +174,7 @@ static void inherit(body_set *set, uint32_t index, const contact_list *before,
     pair->revision = revision;
     pair->first_patch = found.item;
     describe(set, pair);
+    set->watches.items[index] = (watch){{pair->movers[0], pair->movers[1]}, -1, false};
     if (before == &set->kept) {
         pair->meeting = (meeting){.distance = FLT_MAX};
     }
@@ -216,7 +231,7 @@ bool wf_find_solid_pairs(body_set *set, const contact_list *before) {
     if (!RESERVE(set->heap, &set->contacts.pairs, count) ||
         !RESERVE(set->heap, &set->contacts.patches, patches) ||
         !RESERVE(set->heap, &set->contact_order.links, patches) ||
-        !RESERVE(set->heap, &set->touches, count)) {
+        !RESERVE(set->heap, &set->watches, count) || !RESERVE(set->heap, &set->touches, count)) {
         return false;
     }
     set->contacts.pairs.count = count;

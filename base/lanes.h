@@ -28,8 +28,6 @@ enum { VECTORS_PER_BLOCK = BLOCK / LANES };
 // Visits the first lane of each vector in a block.
 #define EACH_VECTOR(lane) for (uint32_t lane = 0; (lane) < BLOCK; (lane) += LANES)
 
-#define UNROLLED _Pragma("GCC unroll 8")
-
 INLINE lanes load(const float *values) {
     lanes loaded;
     memcpy(&loaded, values, sizeof loaded);
@@ -145,6 +143,16 @@ INLINE quads quads_sub(quads a, quads b) {
 INLINE quads quads_mul(quads a, quads b) {
     return (quads){
         {a.row[0] * b.row[0], a.row[1] * b.row[1], a.row[2] * b.row[2], a.row[3] * b.row[3]}};
+}
+
+INLINE quads quads_lesser(quads a, quads b) {
+    return (quads){{lesser(a.row[0], b.row[0]), lesser(a.row[1], b.row[1]),
+                    lesser(a.row[2], b.row[2]), lesser(a.row[3], b.row[3])}};
+}
+
+INLINE quads quads_greater(quads a, quads b) {
+    return (quads){{greater(a.row[0], b.row[0]), greater(a.row[1], b.row[1]),
+                    greater(a.row[2], b.row[2]), greater(a.row[3], b.row[3])}};
 }
 
 INLINE quads quads_negated(quads a) {

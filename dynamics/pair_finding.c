@@ -26,7 +26,8 @@ static pair_kind kind_of_pair(const pairs *pairs, const simplex *a, const simple
     const assembly *owner_a = pairs->owners.items[a->owner];
     const assembly *owner_b = pairs->owners.items[b->owner];
     bool is_within = a->owner == b->owner;
-    if (!filters_collide(a->filter, b->filter) || (is_within && !owner_a->self_collision)) {
+    if (!filters_collide(a->filter, b->filter) ||
+        (is_within && (!owner_a->self_collision || pairs->is_observing))) {
         return PAIR_KIND_COUNT;
     }
     if (b->corners == 1) {
@@ -63,7 +64,7 @@ static uint32_t patch_of_pair(const pairs *pairs, const found_pair *pair, const 
 
 // Far more than any scene whose particles are not piled into one spot.
 static uint32_t most_chunks(const pairs *pairs) {
-    uint64_t most_pairs = MIN(4000000 + (uint64_t)200 * pairs->tree.simplices.count, 1000000000);
+    uint64_t most_pairs = MIN(4000000 + (uint64_t)200 * pairs->tree.simplices.count, MOST_PAIRS);
     return region_count(&pairs->tree) +
            (uint32_t)((most_pairs - MIN(pairs->count, most_pairs)) / CHUNK_PAIRS);
 }

@@ -1,4 +1,5 @@
 // The start and the end of a step's contacts between particles: who takes part, and with what.
+#include "dynamics/ledger.h"
 #include "dynamics/pairs.h"
 
 static void add_simplex(pairs *pairs, const uint32_t *corners, size_t stride, uint32_t count) {
@@ -20,16 +21,20 @@ static void add_surface(pairs *pairs, const constraint_set *set, uint32_t corner
     }
 }
 
+static bool reserve_simplices(pairs *pairs, uint32_t owners, size_t simplices) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
+    return RESERVE(pairs->heap, &pairs->owners, owners) &&
+           wf_simplex_tree_reserve(&pairs->tree, pairs->heap, simplices);
+}
+
 bool wf_pairs_add_owner(pairs *pairs, const assembly *owner, box zone) {
     if (pairs->owners.count == 0) {
         pairs->tree.given.count = 0;
         pairs->has_surfaces = pairs->may_bounce = false;
         pairs->least_radius = FLT_MAX;
     }
-    size_t most = (size_t)pairs->tree.given.count + owner->tiling.slots +
-                  owner->sets[SET_EDGES].count + owner->sets[SET_FACES].count;
-    if (!RESERVE(pairs->heap, &pairs->owners, pairs->owners.count + 1) ||
-        !wf_simplex_tree_reserve(&pairs->tree, pairs->heap, most)) {
+    size_t most = pairs->tree.given.count + most_simplices(owner);
+    if (!reserve_simplices(pairs, pairs->owners.count + 1, most)) {
         return false;
     }
     pairs->owners.items[pairs->owners.count++] = owner;
@@ -55,61 +60,89 @@ static void fill_region(void *context, uint32_t region, uint32_t worker) {
     pairs *pairs = context;
     wf_simplex_tree_fill_region(&pairs->tree, region);
     uint32_t end = MIN((region + 1) * REGION_SIZE, pairs->tree.simplices.count);
-    for (uint32_t rank = region * REGION_SIZE; rank < end && pairs->has_surfaces; rank++) {
+    for (uint32_t rank = region * REGION_SIZE;
+         rank < end && (pairs->has_surfaces || pairs->is_observed); rank++) {
         const simplex *simplex = &pairs->tree.simplices.items[rank];
         if (simplex->corners == 1) {
             pairs->region_of.items[simplex->slots[0]] = region;
+            pairs->owner_of.items[simplex->slots[0]] = simplex->owner;
         }
     }
 }
 
-static bool plan_patches(pairs *pairs) {
-    uint32_t regions = region_count(&pairs->tree);
+static void plan_patches(pairs *pairs) {
     uint32_t patches = 0;
     pairs->levels = 0;
-    for (uint32_t width = regions; width > 0; width = width == 1 ? 0 : (width + 1) / 2) {
+    for (uint32_t width = region_count(&pairs->tree); width > 0;
+         width = width == 1 ? 0 : (width + 1) / 2) {
         pairs->first_patch[pairs->levels++] = patches;
         patches += width;
     }
-    pairs->first_patch[pairs->levels] = patches;
-    if (!RESERVE(pairs->heap, &pairs->patches, patches) ||
-        !RESERVE(pairs->heap, &pairs->bins, PAIR_KIND_COUNT * patches) ||
-        !RESERVE(pairs->heap, &pairs->first_chunk, regions)) {
-        return false;
-    }
-    pairs->patches.count = patches;
+    pairs->first_patch[pairs->levels] = pairs->patches.count = patches;
     pairs->bins.count = PAIR_KIND_COUNT * patches;
-    return true;
+}
+
+// What grows with the particles and not with their pairs.
+static bool reserve_tables(pairs *pairs, size_t simplices, uint32_t slots, bool is_parallel,
+                           bool is_shocked) {
+    heap *heap = pairs->heap;
+    size_t regions = simplices / REGION_SIZE + 1;
+    size_t patches = 2 * regions + MOST_PATCH_LEVELS;
+    return RESERVE(heap, &pairs->region_of, slots) && RESERVE(heap, &pairs->owner_of, slots) &&
+           RESERVE(heap, &pairs->colours, slots) &&
+           RESERVE(heap, &pairs->frozen, is_parallel ? slots : 0) &&
+           RESERVE(heap, &pairs->most_rise, is_shocked ? slots : 0) &&
+           RESERVE(heap, &pairs->kept.first, slots) &&
+           RESERVE(heap, &pairs->interim.first, slots) && RESERVE(heap, &pairs->patches, patches) &&
+           RESERVE(heap, &pairs->bins, PAIR_KIND_COUNT * patches) &&
+           RESERVE(heap, &pairs->first_chunk, regions);
 }
 
 bool wf_pairs_begin_step(pairs *pairs, uint32_t slots) {
     bool is_parallel =
         pairs->step->groups[WEFT_GROUP_PARTICLE_COLLISION].order == WEFT_ORDER_PARALLEL;
-    if (!RESERVE(pairs->heap, &pairs->region_of, slots) ||
-        !RESERVE(pairs->heap, &pairs->colours, slots) ||
-        !RESERVE(pairs->heap, &pairs->frozen, is_parallel ? slots : 0) ||
-        !RESERVE(pairs->heap, &pairs->most_rise, has_shock(pairs->step) ? slots : 0)) {
+    if (!reserve_tables(pairs, pairs->tree.given.count, slots, is_parallel,
+                        has_shock(pairs->step))) {
         return false;
     }
     pairs->region_of.count = slots;
+    pairs->is_observed = pairs->is_observing = false;
+    pairs->runs_observed = 1U << 31;
+    for (uint32_t k = 0; k < pairs->owners.count && pairs->owners.count > 1; k++) {
+        pairs->is_observed |=
+            pairs->step->ledger->observes_all || pairs->owners.items[k]->is_watched;
+    }
     wf_simplex_tree_sort(&pairs->tree, pairs->particles.position, 2 * pairs->least_radius);
     wf_parallel_for(pairs->team, region_count(&pairs->tree), fill_region, pairs);
     pairs->recalled = &pairs->kept;
     pairs->end_substep = 0;
-    return plan_patches(pairs);
-}
-
-bool wf_pairs_end_step(pairs *pairs) {
-    if (!wf_remember_contacts(pairs)) {
-        return false;
-    }
-    contact_memory older = pairs->kept;
-    pairs->kept = pairs->interim;
-    pairs->interim = older;
+    plan_patches(pairs);
     return true;
 }
 
+bool wf_pairs_end_step(pairs *pairs) {
+    wf_pairs_note_impulses(pairs);
+    return wf_remember_contacts(pairs) && wf_pairs_note_nearness(pairs);
+}
+
+void wf_pairs_commit(pairs *pairs) {
+    if (pairs->owners.count > 0) {
+        wf_keep_contacts(pairs);
+    } else {
+        pairs->kept.first.count = 0;
+    }
+}
+
+bool wf_pairs_reserve_owners(pairs *pairs, uint32_t owners, size_t simplices, uint32_t slots) {
+    return reserve_simplices(pairs, owners, simplices) &&
+           reserve_tables(pairs, simplices, slots, true, true);
+}
+
 bool wf_pairs_reserve(pairs *pairs, uint32_t count) {
+    if (count > MOST_PAIRS) {
+        return FAIL(pairs->heap->fault, WEFT_ERROR_LIMIT, "pairs: %u is more than %u", count,
+                    MOST_PAIRS);
+    }
     // Padding and half-filled chunks take the second half.
     size_t lanes = 2 * (size_t)count;
     size_t rows =
@@ -124,12 +157,12 @@ bool wf_pairs_reserve(pairs *pairs, uint32_t count) {
 
 void wf_pairs_release(pairs *pairs) {
     void *const arrays[] = {
-        pairs->owners.items,           pairs->region_of.items,     pairs->colours.items,
-        pairs->frozen.items,           pairs->most_rise.items,     pairs->chunks.items,
-        pairs->first_chunk.items,      pairs->bins.items,          pairs->binned.items,
-        pairs->patches.items,          pairs->runs.items,          pairs->rows.items,
-        pairs->kept.first.items,       pairs->kept.contacts.items, pairs->interim.first.items,
-        pairs->interim.contacts.items,
+        pairs->owners.items,        pairs->region_of.items,     pairs->owner_of.items,
+        pairs->impulses.items,      pairs->colours.items,       pairs->frozen.items,
+        pairs->most_rise.items,     pairs->chunks.items,        pairs->first_chunk.items,
+        pairs->bins.items,          pairs->binned.items,        pairs->patches.items,
+        pairs->runs.items,          pairs->rows.items,          pairs->kept.first.items,
+        pairs->kept.contacts.items, pairs->interim.first.items, pairs->interim.contacts.items,
     };
     for (size_t k = 0; k < COUNT_OF(arrays); k++) {
         wf_release(pairs->heap, arrays[k]);

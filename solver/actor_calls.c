@@ -4,6 +4,29 @@
 #include "actors/rope.h"
 #include "solver/solver.h"
 
+#include <string.h>
+
+// Remembered contacts go by slots, and so must follow the actors to their new ones.
+static bool renumber_contacts(weft_solver *solver, uint32_t living) {
+    if (solver->pairs.kept.first.count == 0) {
+        return true;
+    }
+    uint32_t *new_slots = wf_allocate(&solver->heap, solver->used_slots, sizeof *new_slots);
+    if (new_slots == NULL) {
+        return false;
+    }
+    memset(new_slots, 0xFF, solver->used_slots * sizeof *new_slots);
+    uint32_t next = 0;
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        for (uint32_t k = 0; k < actor->assembly.tiling.slots; k++) {
+            new_slots[actor->assembly.first_slot + k] = next++;
+        }
+    }
+    bool is_done = wf_renumber_contacts(&solver->pairs, new_slots, living);
+    wf_release(&solver->heap, new_slots);
+    return is_done;
+}
+
 // When the arrays are full, the living actors move to new ones, which closes the holes.
 static bool reserve_slots(weft_solver *solver, uint32_t wanted) {
     if (solver->used_slots + wanted <= solver->slot_capacity) {
@@ -16,7 +39,7 @@ static bool reserve_slots(weft_solver *solver, uint32_t wanted) {
     uint32_t capacity = whole_blocks(living + living / 2) + wanted;
     arena memory = {.heap = &solver->heap};
     particles moved;
-    if (!wf_particles_allocate(&moved, &memory, capacity)) {
+    if (!wf_particles_allocate(&moved, &memory, capacity) || !renumber_contacts(solver, living)) {
         wf_release_arena(&memory);
         return false;
     }
@@ -46,7 +69,14 @@ static void apply_settings(weft_solver *solver, actor *actor, const weft_actor_s
     if (settings->surface_collision != actor->settings.surface_collision) {
         stale |= STALE_SURFACE;
     }
-    mark_stale(solver, actor, stale);
+    // Who hears of it, and whether it is suspended, are no reason to wake it.
+    const weft_actor_settings *old = &actor->settings;
+    if (stale != 0 || settings->enabled != old->enabled || settings->radius != old->radius ||
+        settings->self_collision != old->self_collision ||
+        settings->gravity_scale != old->gravity_scale) {
+        mark_stale(solver, actor, stale);
+    }
+    solver->has_edits = true;
     actor->settings = *settings;
     actor->assembly.radius = settings->radius;
     actor->assembly.self_collision = settings->self_collision;
@@ -57,10 +87,11 @@ static void apply_settings(weft_solver *solver, actor *actor, const weft_actor_s
 static blueprint empty_blueprint(weft_solver *solver) {
     return (blueprint){.actor = {.assembly.material = DEFAULT_MATERIAL,
                                  .settings = DEFAULT_ACTOR_SETTINGS,
-                                 .memory = {&solver->heap},
+                                 .memory = {.heap = &solver->heap},
                                  .stale = STALE_ALL,
+                                 .was_edited = true,
                                  .first_attachment = NO_ATTACHMENT},
-                       .scratch = {&solver->heap},
+                       .scratch = {.heap = &solver->heap},
                        .fault = solver->fault,
                        .other_particles = solver->particle_count,
                        .is_planar = solver->settings.dimensions == 2};
@@ -85,11 +116,12 @@ static weft_status add_actor(weft_solver *solver, blueprint *blueprint, bool is_
         actor->assembly.first_slot = solver->used_slots;
         solver->used_slots += actor->assembly.tiling.slots;
         solver->particle_count += actor->particle_count;
-        solver->pairs.kept.first.count = 0; // it goes by slots, which may have moved
         particles slots = slots_of(solver, actor);
         wf_blueprint_place(blueprint, &slots);
         apply_settings(solver, actor, &actor->settings);
-        id->id = wf_pool_id(&solver->actors, wf_pool_add(&solver->actors, actor));
+        uint32_t index = wf_pool_add(&solver->actors, actor);
+        id->id = wf_pool_id(&solver->actors, index);
+        ((struct actor *)pool_item(&solver->actors, index))->assembly.id = id->id;
     } else {
         wf_actor_release(actor);
     }
@@ -137,6 +169,7 @@ weft_status weft_actor_destroy(weft_solver *solver, weft_actor actor) {
         wf_remove_attachment(solver, pool_item(&solver->attachments, found->first_attachment));
     }
     solver->particle_count -= found->particle_count;
+    solver->has_lost_support = true;
     solver->has_edits = true;
     solver->queries.is_current = false;
     wf_actor_release(found);

@@ -66,6 +66,11 @@ weft_status weft_body_destroy(weft_solver *solver, weft_body body) {
         return status_of(solver, false);
     }
     body_set *bodies = &solver->bodies;
+    EACH_IN_POOL (attachment, attachment, &solver->attachments) {
+        if (attachment->body == pool_index(&bodies->pool, found)) {
+            wf_remove_attachment(solver, attachment);
+        }
+    }
     while (found->first_joint != NO_ITEM) {
         wf_remove_joint(bodies, joint_at(bodies, found->first_joint));
     }

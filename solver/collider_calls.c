@@ -64,6 +64,7 @@ weft_status weft_collider_create(weft_solver *solver, const weft_collider_def *d
         !wf_pool_reserve(&solver->colliders.pool, &solver->heap)) {
         return status_of(solver, false);
     }
+    solver->watched_colliders += is_watched(&made);
     made.pose = made.in_body = pose_of(made.def.position, made.def.rotation);
     uint32_t index = wf_colliders_add(&solver->colliders, &made);
     if (made.def.body.id != 0) {
@@ -82,6 +83,8 @@ void wf_remove_collider(weft_solver *solver, collider *removed) {
             wf_remove_attachment(solver, attachment);
         }
     }
+    solver->watched_colliders -= is_watched(removed);
+    solver->has_lost_support = true;
     wf_colliders_remove(&solver->colliders, removed, &solver->heap);
 }
 
@@ -115,6 +118,18 @@ weft_status weft_collider_get(const weft_solver *solver, weft_collider collider,
     return status_of(solver, WRITE_SIZED(solver, &present, def));
 }
 
+// Who hears of a collider makes no difference to what it touches.
+static bool can_be_felt(const weft_collider_def *a, const weft_collider_def *b) {
+    return a->shape != b->shape || a->radius != b->radius || a->top_radius != b->top_radius ||
+           a->height != b->height || !is_same_vector(a->size, b->size) ||
+           a->thickness != b->thickness || a->geometry.id != b->geometry.id ||
+           a->body.id != b->body.id || !is_same_vector(a->position, b->position) ||
+           !is_same_quat(a->rotation, b->rotation) || !is_same_vector(a->velocity, b->velocity) ||
+           !is_same_vector(a->angular_velocity, b->angular_velocity) ||
+           bits_of_filter(a->filter) != bits_of_filter(b->filter) || a->enabled != b->enabled ||
+           a->sensor != b->sensor;
+}
+
 weft_status weft_collider_set(weft_solver *solver, weft_collider collider,
                               const weft_collider_def *def) {
     struct collider *found = find_collider(solver, collider);
@@ -142,12 +157,16 @@ weft_status weft_collider_set(weft_solver *solver, weft_collider collider,
     }
     wf_geometry_hold(shape.geometry);
     wf_geometry_let_go(found->shape.geometry);
+    solver->watched_colliders -= is_watched(found);
     found->def = wanted;
     found->shape = shape;
-    if (found->body != NO_ITEM) {
-        wf_body_note_change(&solver->bodies, body_at(&solver->bodies, found->body));
+    solver->watched_colliders += is_watched(found);
+    if (can_be_felt(&present, &wanted)) {
+        mark_collider_edited(solver, found);
+        if (found->body != NO_ITEM) {
+            wf_body_note_change(&solver->bodies, body_at(&solver->bodies, found->body));
+        }
     }
-    wf_colliders_note_change(&solver->colliders, found);
     return WEFT_OK;
 }
 
@@ -202,6 +221,6 @@ weft_status weft_collider_set_keyframes(weft_solver *solver, weft_collider colli
     if (count > 0) {
         found->pose = wf_pose_on_track(found, time_of(solver));
     }
-    wf_colliders_note_change(&solver->colliders, found);
+    mark_collider_edited(solver, found);
     return WEFT_OK;
 }

@@ -137,6 +137,10 @@ void weft_attachment_def_init_sized(weft_attachment_def *def, size_t size) {
     INIT(def, size, (weft_attachment_def){.stiffness = WEFT_RIGID, .break_force = INFINITY});
 }
 
+void weft_listener_def_init_sized(weft_listener_def *def, size_t size) {
+    INIT(def, size, (weft_listener_def){0});
+}
+
 void weft_body_def_init_sized(weft_body_def *def, size_t size) {
     INIT(def, size,
          (weft_body_def){.mass = 1,

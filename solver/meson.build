@@ -7,7 +7,9 @@ core_sources += files(
   'crew.c',
   'defaults.c',
   'edits.c',
+  'event_calls.c',
   'geometry_calls.c',
+  'islands.c',
   'joint_calls.c',
   'material_calls.c',
   'measuring.c',
@@ -15,11 +17,13 @@ core_sources += files(
   'query_calls.c',
   'query_tree.c',
   'reading_calls.c',
+  'reporting.c',
   'settings.c',
   'simd.c',
   'solver.c',
   'step.c',
   'substeps.c',
+  'waking.c',
 )
 
 instruction_sets = {'scalar': []}
@@ -38,7 +42,7 @@ foreach name, flags : instruction_sets
     c_args: strict_args + flags,
     include_directories: private_include,
     gnu_symbol_visibility: 'hidden',
-    override_options: ['optimization=2'],
+    override_options: is_instrumented ? [] : ['optimization=2'],
     pic: true,
   ).extract_all_objects(recursive: false)
 endforeach

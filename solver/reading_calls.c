@@ -11,8 +11,13 @@ typedef struct output {
     uint32_t capacity;
 } output;
 
+static output output_of(const char *name, void *array, size_t element_size, size_t stride,
+                        uint32_t capacity) {
+    return (output){name, array, element_size, stride, capacity};
+}
+
 #define OUTPUT(array, per_element, stride, capacity)                                               \
-    ((struct output){#array, array, (per_element) * sizeof *(array), stride, capacity})
+    output_of(#array, array, (per_element) * sizeof *(array), stride, capacity)
 
 static bool check_output(fault *fault, output output, uint32_t count) {
     if (output.stride < output.element_size) {
@@ -55,7 +60,9 @@ weft_status weft_actor_get_info(const weft_solver *solver, weft_actor actor,
                            .particles = found->particle_count,
                            .triangles = found->triangle_count,
                            .vertices = found->vertex_count,
-                           .segments = found->segment_count};
+                           .segments = found->segment_count,
+                           .asleep = found->is_asleep && !found->was_edited,
+                           .suspended = found->is_suspended || found->settings.suspended};
     const float *masses = slots_of(solver, found).mass;
     for (uint32_t slot = 0; slot < found->assembly.tiling.slots; slot++) {
         own.mass += (double)masses[slot];

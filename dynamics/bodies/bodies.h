@@ -1,6 +1,6 @@
 // A solver's rigid bodies and joints, and their part in a step:
 //
-//     reserve → predict → (the colliders' broadphase) → begin → substeps → commit
+//     reserve → predict → (the colliders' broadphase) → begin → substeps → finish → commit
 //
 // Only `commit` changes what outlasts the step, and it cannot fail.
 #ifndef WEFT_DYNAMICS_BODIES_BODIES_H
@@ -106,7 +106,10 @@ bool wf_bodies_begin(body_set *set);
 // For the leader: moves the bodies, solves joints and contacts, and writes their colliders' frames.
 bool wf_bodies_substep(body_set *set, uint32_t substep);
 
-// Goes before wf_colliders_commit.
+// Lists the touches.
+void wf_bodies_finish(body_set *set);
+
+// Makes `now` the state. It goes before wf_colliders_commit.
 void wf_bodies_commit(body_set *set);
 
 #endif

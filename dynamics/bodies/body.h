@@ -17,6 +17,14 @@ typedef struct principal_inertia {
     double inverse_moments[3];
 } principal_inertia;
 
+// What particles give a body in the step being taken.
+typedef struct particle_pushes {
+    dvec3 impulse, angular_impulse;                  // so far
+    dvec3 due, angular_due;                          // times h, from this substep's contacts
+    _Atomic uint32_t contacts;                       // of particles, in this substep
+    uint32_t surface_contacts, surface_contacts_due; // in the last substep, and in this one
+} particle_pushes;
+
 typedef struct body {
     weft_body_def def; // as last set; `state` supersedes its pose and velocities
     body_state state;  // between steps, and so at the start of the one being taken
@@ -48,6 +56,7 @@ typedef struct body {
     // For the step being taken.
     bool was_simulated; // as its colliders were last told
     uint32_t mover;
+    particle_pushes pushes;
     pose seen;           // as the last substep began
     float angle;         // rad that it has turned through
     float travel, swing; // m and rad that its colliders' bounds allow for
@@ -57,6 +66,11 @@ typedef struct body {
 #define EACH_COLLIDER_OF(index, colliders, body)                                                   \
     for (uint32_t index = (body)->first_collider; (index) != NO_ITEM;                              \
          (index) = collider_at(colliders, index)->next_of_body)
+
+// m: roughly how far it reaches from its centre of mass.
+INLINE float radius_of_body(const body *body) {
+    return MAX(body->extent, body->size);
+}
 
 // The pose of a body's frame, when its centre of mass has this one.
 INLINE pose frame_pose(const body *body, pose centre) {

@@ -225,8 +225,8 @@ bool wf_bodies_substep(body_set *set, uint32_t substep) {
 
 // --- After them ---
 
-void wf_bodies_commit(body_set *set) {
-    set->touches.count = set->broken.count = set->kept.pairs.count = 0;
+void wf_bodies_finish(body_set *set) {
+    set->touches.count = 0;
     if (set->simulated.count == 0) {
         return;
     }
@@ -235,6 +235,13 @@ void wf_bodies_commit(body_set *set) {
     for_each(set, set->driven.count, wf_launch_driven);
     for_each(set, set->contacts.pairs.count, wf_finish_pair);
     wf_list_touches(set);
+}
+
+void wf_bodies_commit(body_set *set) {
+    set->broken.count = set->kept.pairs.count = 0;
+    if (set->simulated.count == 0) {
+        return;
+    }
     wf_commit_joints(set);
     for_each(set, set->simulated.count, wf_commit_body);
     swap_lists(&set->kept, &set->contacts);

@@ -147,6 +147,8 @@ void wf_advance_body(body_set *set, uint32_t item) {
 void wf_commit_body(body_set *set, uint32_t item) {
     body *body = simulated_body(set, item);
     body->state = body->now;
+    body->particle_impulse = body->pushes.impulse;
+    body->particle_angular_impulse = body->pushes.angular_impulse;
     body->force = body->torque = (dvec3){0, 0, 0};
     EACH_COLLIDER_OF (index, set->colliders, body) {
         collider *carried = carried_at(set, index);

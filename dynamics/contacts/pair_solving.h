@@ -36,11 +36,20 @@ INLINE pair_solver solver_of(const pair_pass *pass) {
          (block) < end_; (block)++)                                                                \
         EACH_VECTOR (lane)
 
-INLINE void count_contact(const pair_solver *solver, const weighted_contact *contact,
-                          mask touches) {
+INLINE void count_contact(const pairs *pairs, const weighted_contact *contact, mask touches) {
     EACH_CORNER (k, contact) {
         mask counts = touches & (contact->weight[k] != 0);
-        add_at(solver->frozen, contact->slots[k], quads_of(zero3(), only_if(counts, splat(1))));
+        add_at(pairs->frozen.items, contact->slots[k],
+               quads_of(zero3(), only_if(counts, splat(1))));
+    }
+}
+
+INLINE void note_impulse(const pair_pass *pass, const void *block, size_t block_size, uint32_t lane,
+                         const weighted_contact *contact) {
+    if (pass->pairs->is_observed) {
+        float(*rows)[BLOCK] = impulses_of(
+            pass, (size_t)((const char *)block - (const char *)pass->blocks) / block_size);
+        store3(rows, lane, add(load3(rows, lane), contact->impulse_h));
     }
 }
 

@@ -99,7 +99,8 @@ static void count(const pair_pass *pass) {
     EACH_IN_RUN (sphere_block, block, lane, pass) {
         sphere_contact contact =
             contact_of(&solver, block, lane, 0.01F * pass->pairs->least_radius);
-        count_contact(&solver, &contact.pair, (contact.depth > 0) | (load(&block->push[lane]) > 0));
+        count_contact(pass->pairs, &contact.pair,
+                      (contact.depth > 0) | (load(&block->push[lane]) > 0));
     }
 }
 
@@ -170,13 +171,14 @@ static void solve(const pair_pass *pass) {
                       scaled(change, splat(solver.relaxation)));
         store3(block->offset, lane, add(contact.offset, change));
 
-        if (!solver.is_first_iteration) {
-            continue;
-        }
         mask bounces = mask_from_bits(0);
         if (solver.may_bounce) {
             lanes restitution = only_if(push > 0, load(&block->head.restitution[lane]));
             bounces = bounce(&contact.pair, &solver.at, solver.step, restitution, splat(0));
+        }
+        note_impulse(pass, block, sizeof *block, lane, &contact.pair);
+        if (!solver.is_first_iteration) {
+            continue;
         }
         store(&block->push[lane], only_if(unless(bounces), push));
         if (has_shock(solver.step)) {

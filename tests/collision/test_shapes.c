@@ -31,6 +31,18 @@ Test(shapes, a_grain_is_moved_the_shortest_way_out) {
     }
 }
 
+// There every way round the axis is as short, and rounding picks one.
+Test(shapes, a_grain_on_the_axis_is_moved_out_too) {
+    EACH_SEED(seed, 12 * CONVEX_SHAPES) {
+        restart_weightless();
+        weft_collider_def def = random_convex((weft_shape)(seed % CONVEX_SHAPES));
+        add_collider(def);
+        weft_actor grain = add_grain(to_world(def, V(0, random_between(-0.2, 0.2), 0)), 0.1);
+        run_for(1);
+        expect_at_least(reference_distance(def, position_of(grain, 0)), 0.1 - 1e-4);
+    }
+}
+
 Test(shapes, a_grain_rests_on_top_of_each_with_a_thickness_of_either_sign) {
     const struct stand {
         weft_collider_def def;

@@ -2,6 +2,8 @@ test_sources += files(
   'actors.c',
   'bodies.c',
   'colliders.c',
+  'contacts.c',
+  'events.c',
   'expect.c',
   'ledger.c',
   'queries.c',

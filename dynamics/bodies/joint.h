@@ -47,6 +47,7 @@ typedef struct joint_end {
     pose mount; // in the world
     dvec3 arm;  // from the centre of mass to that
     twist arrival;
+    double size; // m
     double inverse_mass;
     dmat3 inverse_inertia;
 } joint_end;

@@ -47,6 +47,7 @@ static joint_end end_of(const body_set *set, const joint *joint, int side) {
     return (joint_end){.mount = mount,
                        .arm = sub(mount.position, body->now.pose.position),
                        .arrival = set->movers.items[body->mover].arrival,
+                       .size = (double)body->size,
                        .inverse_mass = body->inverse_mass,
                        .inverse_inertia = body->inverse_inertia};
 }

@@ -33,6 +33,9 @@ static void add_linear_row(working_joint *work, const joint_end *ends, dvec3 dir
 }
 
 static void add_angular_row(working_joint *work, dvec3 axis, dvec3 error, const step *step) {
+    if (step->is_planar && fabs(axis.z) < 1e-3) {
+        axis = (dvec3){0, 0, 0}; // or rounding would make it a row about z
+    }
     double undone = dot(axis, error) * easing_of(norm(error), 0.02);
     work->rows[work->row_count++] =
         (joint_row){.angular = {axis, axis}, .targets = {0, -undone / (double)step->h}};
@@ -79,10 +82,30 @@ static void keep_on_axis(working_joint *work, const joint_end *ends, const step 
         wf_hinge_angle(ends[0].mount.rotation, ends[1].mount.rotation, work->state.angle);
 }
 
+// The last impulses are no guide once an arm or the axis has swung far, and starting from them
+// would whip a light link ever faster. A wheel's spin swings neither.
+static void fade_impulses(working_joint *work, const weft_joint_def *def, const joint_end *ends,
+                          double h) {
+    const double trusted = 0.04; // rad in a substep
+    double swing = 0;
+    for (int side = 0; side < 2; side++) {
+        dvec3 turn = scaled(widened(xyz(ends[side].arrival.angular)), h);
+        dvec3 arm = ends[side].arm;
+        dvec3 axis = rotated(ends[side].mount.rotation, world_axes[2]);
+        bool is_wheel = def->type == WEFT_JOINT_HINGE &&
+                        norm(cross(arm, axis)) <= 1e-3 * (norm(arm) + ends[side].size);
+        swing = MAX(swing, norm(is_wheel ? cross(turn, axis) : turn));
+    }
+    for (int k = 0; k < MOST_JOINT_ROWS && swing > trusted; k++) {
+        work->state.impulses[k] *= MAX(2 - swing / trusted, 0);
+    }
+}
+
 void wf_joint_prepare(working_joint *work, const weft_joint_def *def, const joint_end *ends,
                       const step *step) {
     double h = (double)step->h;
     dvec3 curving = sub(curving_of(&ends[0], h), curving_of(&ends[1], h));
+    fade_impulses(work, def, ends, h);
     work->row_count = 0;
     if (def->type == WEFT_JOINT_DISTANCE) {
         keep_distance(work, ends, (double)def->length, curving, step);

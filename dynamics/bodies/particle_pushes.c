@@ -11,7 +11,8 @@ void wf_clear_particle_pushes(body_set *set) {
 static void push(const step *step, body *body, dvec3 impulse_h, dvec3 angular_impulse_h) {
     double h = (double)step->h;
     body->pushes.impulse = add_scaled(body->pushes.impulse, impulse_h, 1 / h);
-    body->pushes.angular_impulse = add_scaled(body->pushes.angular_impulse, angular_impulse_h, 1 / h);
+    body->pushes.angular_impulse =
+        add_scaled(body->pushes.angular_impulse, angular_impulse_h, 1 / h);
     if (!body->def.kinematic_for_particles) {
         wf_body_push(body, impulse_h, angular_impulse_h, h);
     }
@@ -42,7 +43,8 @@ dvec3 wf_pull_body(const step *step, body *body, dvec3 local, const particles *s
     dvec3 impulse_h = scaled(times(matrix_inverse(resistance), stretch),
                              (double)step->groups[WEFT_GROUP_ATTACHMENT].relaxation);
     impulse_h.z = step->is_planar ? 0 : impulse_h.z;
-    *displacement = quad_of(add_scaled(xyz(*displacement), rounded(impulse_h), -displacement->w), displacement->w);
+    *displacement = quad_of(add_scaled(xyz(*displacement), rounded(impulse_h), -displacement->w),
+                            displacement->w);
     if (body->is_simulated) {
         push(step, body, impulse_h, cross(arm, impulse_h));
     }

@@ -147,3 +147,29 @@ Test(joints, joined_bodies_collide_only_if_asked) {
     run_for(0.5);
     expect_near(body_position(def.b).x, 0.05, 1e-3);
 }
+
+Test(joints, a_tangle_of_unequal_links_does_not_blow_up) {
+    EACH_SEED(seed, 40) {
+        restart_weightless();
+        SET_SOLVER(substeps, 1 + random_below(10));
+        SET_SOLVER(dimensions, 2 + seed % 2);
+        weft_body links[5];
+        double before = 0;
+        for (uint32_t k = 0; k < COUNT_OF(links); k++) {
+            dvec3 size = V(1, pow(10, random_between(-2, 0)), pow(10, random_between(-2, 0)));
+            weft_collider_def def = moving(box_def(size, V(1.5 * k, 0, 0)), random_point(20));
+            def.rotation = random_rotation();
+            links[k] = add_solid(def, pow(10, random_between(-2, 2))).body;
+            before += body_energy(links[k]);
+            weft_joint_def joint = joint_def(seed / 2 % 3, links[k], V(1.5 * k - 0.75, 0, 0));
+            joint.b = k > 0 ? links[k - 1] : joint.b;
+            add_joint(joint);
+        }
+        run_for(1);
+        double after = 0;
+        for (uint32_t k = 0; k < COUNT_OF(links); k++) {
+            after += body_energy(links[k]);
+        }
+        expect_at_most(after, 2 * before);
+    }
+}

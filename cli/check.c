@@ -33,19 +33,34 @@ static void describe_actor(const weft_scene *scene, const char *name) {
     printf(", %.4g kg%s", info.mass, settings.enabled ? "" : ", disabled");
 }
 
+static void describe_body(const weft_scene *scene, const char *name) {
+    const weft_solver *solver = weft_scene_solver(scene);
+    weft_body body = weft_scene_find_body(scene, name);
+    weft_body_def def;
+    weft_body_def_init(&def);
+    weft_body_get(solver, body, &def);
+    weft_body_info info;
+    weft_body_info_init(&info);
+    weft_body_get_info(solver, body, &info);
+    printf(": %.4g kg in %u collider%s", (double)def.mass, info.colliders,
+           wf_plural(info.colliders));
+}
+
 static void describe_collider(const weft_scene *scene, const char *name) {
     weft_collider_def def;
     weft_collider_def_init(&def);
     weft_collider_get(weft_scene_solver(scene), weft_scene_find_collider(scene, name), &def);
-    printf(": at [%g, %g, %g]%s", (double)def.position.x, (double)def.position.y,
-           (double)def.position.z, def.enabled ? "" : ", disabled");
+    printf(": at [%g, %g, %g]%s%s%s", (double)def.position.x, (double)def.position.y,
+           (double)def.position.z, def.body.id ? " on its body" : "",
+           def.sensor ? ", a sensor" : "", def.enabled ? "" : ", disabled");
 }
 
-static void print_section(const weft_scene *scene, const char *noun, uint32_t count,
+static void print_section(const weft_scene *scene, const char *one, const char *many,
+                          uint32_t count,
                           const char *(*name_at)(const weft_scene *scene, uint32_t index),
                           void (*describe)(const weft_scene *scene, const char *name)) {
     if (count > 0)
-        printf("%u %s%s\n", count, noun, wf_plural(count));
+        printf("%u %s\n", count, count == 1 ? one : many);
     for (uint32_t k = 0; k < count && k < MOST_LISTED; k++) {
         fputs("  ", stdout);
         wf_print_text(stdout, name_at(scene, k));
@@ -81,9 +96,13 @@ static int summarise(void *context, weft_scene *scene, const weft_scene_def *def
     wf_print_size(stdout, stats.memory_bytes);
     printf("; steps of %.4g s in %u substep%s\n", settings.dt, settings.substeps,
            wf_plural(settings.substeps));
-    print_section(scene, "actor", stats.actors, weft_scene_actor_name, describe_actor);
-    print_section(scene, "collider", stats.colliders, weft_scene_collider_name, describe_collider);
-    print_section(scene, "attachment", stats.attachments, weft_scene_attachment_name, NULL);
+    print_section(scene, "actor", "actors", stats.actors, weft_scene_actor_name, describe_actor);
+    print_section(scene, "body", "bodies", stats.bodies, weft_scene_body_name, describe_body);
+    print_section(scene, "collider", "colliders", stats.colliders, weft_scene_collider_name,
+                  describe_collider);
+    print_section(scene, "attachment", "attachments", stats.attachments, weft_scene_attachment_name,
+                  NULL);
+    print_section(scene, "joint", "joints", stats.joints, weft_scene_joint_name, NULL);
     return EXIT_DONE;
 }
 

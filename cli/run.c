@@ -104,11 +104,27 @@ static weft_status take_timed_step(run *job, weft_scene *scene) {
     return status;
 }
 
-static int simulate(run *job, weft_scene *scene, uint64_t steps) {
+static weft_solver_stats stats_of(const weft_solver *solver) {
+    weft_solver_stats stats;
+    weft_solver_stats_init(&stats);
+    weft_solver_get_stats(solver, &stats);
+    return stats;
+}
+
+// Worked out afresh at each step, since the timeline may change its length.
+static uint64_t steps_left(const run *job, const weft_solver *solver) {
+    weft_solver_settings settings;
+    weft_solver_settings_init(&settings);
+    weft_solver_get_settings(solver, &settings);
+    return (uint64_t)fmax(0, round((job->seconds - stats_of(solver).time) / settings.dt));
+}
+
+static int simulate(run *job, weft_scene *scene) {
     wf_progress progress = wf_progress_start("Simulating");
     weft_status status = WEFT_OK;
     for (uint64_t step = 0; status == WEFT_OK; step++) {
-        bool is_last = step == steps || stop_signal;
+        uint64_t left = steps_left(job, weft_scene_solver(scene));
+        bool is_last = left == 0 || stop_signal;
         if (job->trace.file && (is_last || step % job->every == 0))
             status = wf_append_to_trace(&job->trace, scene);
         if (status == WEFT_OK && (is_last || step % STEPS_BETWEEN_CHECKS == 0))
@@ -116,7 +132,7 @@ static int simulate(run *job, weft_scene *scene, uint64_t steps) {
         if (is_last || status != WEFT_OK)
             break;
         status = take_timed_step(job, scene);
-        wf_progress_show(&progress, (double)(step + 1) / (double)steps);
+        wf_progress_show(&progress, (double)(step + 1) / (double)(step + left));
     }
     wf_progress_clear(&progress);
 
@@ -130,19 +146,27 @@ static int simulate(run *job, weft_scene *scene, uint64_t steps) {
 // --- The summary ---
 
 static void print_json(const run *job, const weft_solver_stats *stats, uint64_t hash) {
-    printf("{\"steps\": %" PRIu64 ", \"particles\": %u, \"hash\": \"%016" PRIx64 "\", "
+    printf("{\"steps\": %" PRIu64
+           ", \"particles\": %u, \"bodies\": %u, \"joints\": %u, \"hash\": \"%016" PRIx64 "\", "
            "\"threads\": %u, \"simd\": \"%s\", "
            "\"step_ms\": {\"mean\": %.3g, \"median\": %.3g, \"p99\": %.3g}}\n",
-           stats->steps, stats->particles, hash, stats->threads, weft_simd_name(stats->simd),
-           1e3 * wf_mean_step_time(&job->times), 1e3 * wf_step_time_quantile(&job->times, 0.5),
+           stats->steps, stats->particles, stats->bodies, stats->joints, hash, stats->threads,
+           weft_simd_name(stats->simd), 1e3 * wf_mean_step_time(&job->times),
+           1e3 * wf_step_time_quantile(&job->times, 0.5),
            1e3 * wf_step_time_quantile(&job->times, 0.99));
 }
 
 static void print_prose(const run *job, const weft_solver_stats *stats, uint64_t hash) {
-    printf("%s%s %.6g s%s of %u particle%s in %" PRIu64 " step%s, on %u thread%s with %s.\n",
-           wf_style_code(stdout, WF_BOLD), stop_signal ? "Stopped after" : "Simulated", stats->time,
-           wf_style_code(stdout, WF_PLAIN), stats->particles, wf_plural(stats->particles),
-           stats->steps, wf_plural(stats->steps), stats->threads, wf_plural(stats->threads),
+    printf("%s%s %.6g s%s of %u particle%s", wf_style_code(stdout, WF_BOLD),
+           stop_signal ? "Stopped after" : "Simulated", stats->time,
+           wf_style_code(stdout, WF_PLAIN), stats->particles, wf_plural(stats->particles));
+    if (stats->bodies > 0)
+        printf("%s %u %s", stats->joints > 0 ? "," : " and", stats->bodies,
+               stats->bodies == 1 ? "body" : "bodies");
+    if (stats->joints > 0)
+        printf(" and %u joint%s", stats->joints, wf_plural(stats->joints));
+    printf(" in %" PRIu64 " step%s, on %u thread%s with %s.\n", stats->steps,
+           wf_plural(stats->steps), stats->threads, wf_plural(stats->threads),
            weft_simd_name(stats->simd));
     if (job->times.total > 0)
         printf("A step took %.3g ms (median %.3g, 99th percentile %.3g): %.1f times real time.\n",
@@ -164,9 +188,7 @@ static void print_prose(const run *job, const weft_solver_stats *stats, uint64_t
 }
 
 static void print_summary(const run *job, const weft_solver *solver) {
-    weft_solver_stats stats;
-    weft_solver_stats_init(&stats);
-    weft_solver_get_stats(solver, &stats);
+    weft_solver_stats stats = stats_of(solver);
     (job->json ? print_json : print_prose)(job, &stats, weft_solver_hash(solver));
 }
 
@@ -176,17 +198,16 @@ static int run_scene(void *context, weft_scene *scene, const weft_scene_def *def
     if (weft_solver_set_simd(solver, job->simd) != WEFT_OK ||
         weft_solver_set_threads(solver, job->threads) != WEFT_OK)
         return wf_complain(EXIT_BAD_INPUT, "%s", weft_solver_error(solver));
+    if (job->trace.path && weft_scene_record_contacts(scene, true) != WEFT_OK)
+        return wf_complain(EXIT_FAILED, "%s", weft_scene_error(scene));
     if (weft_solver_prepare(solver) != WEFT_OK)
         return wf_complain(EXIT_FAILED, "%s", weft_solver_error(solver));
-    weft_solver_settings settings;
-    weft_solver_settings_init(&settings);
-    weft_solver_get_settings(solver, &settings);
 
     int exit_status = job->trace.path ? wf_open_trace(&job->trace, def) : EXIT_DONE;
     if (exit_status != EXIT_DONE)
         return exit_status;
     defer_stop_signals();
-    exit_status = simulate(job, scene, (uint64_t)round(job->seconds / settings.dt));
+    exit_status = simulate(job, scene);
     if (job->trace.file && wf_close_trace(&job->trace) != EXIT_DONE)
         return EXIT_FAILED;
     if (exit_status == EXIT_DONE)

@@ -12,6 +12,7 @@
 typedef struct wf_named_id {
     const char *name;
     uint64_t id;
+    wf_section section;
 } wf_named_id;
 
 typedef struct wf_names {
@@ -24,11 +25,17 @@ typedef struct wf_contents {
     weft_solver *solver;
     const char *description;
     wf_names sections[WF_SECTION_COUNT];
+    wf_loader *loader; // null once the timeline has been played
 } wf_contents;
 
 // Release the contents even after a failure.
 bool wf_load_contents(wf_contents *contents, const weft_scene_def *def,
                       const weft_solver_def *solver_def, wf_problem *problem);
 void wf_release_contents(wf_contents *contents);
+
+// Plays the timeline up to the step that is about to start.
+bool wf_apply_due_entries(wf_contents *contents);
+
+weft_solver_stats wf_stats_of(const weft_solver *solver);
 
 #endif

@@ -1,7 +1,7 @@
 // The public calls. Those that read or write text switch their thread to the scene's own locale,
 // where text is UTF-8 and the decimal point is a point, whatever the host program chose.
 #include "scene/contents.h"
-#include "scene/trace.h"
+#include "scene/traces/trace.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -12,6 +12,7 @@ struct weft_scene {
     weft_solver_def solver_def;
     locale_t locale;
     wf_contents contents;
+    wf_journal journal;
     wf_problem problem;
 };
 
@@ -60,6 +61,7 @@ weft_status weft_scene_create(const weft_solver_def *solver_def, weft_scene **sc
 void weft_scene_destroy(weft_scene *scene) {
     if (!scene)
         return;
+    wf_close_journal(&scene->journal);
     wf_release_contents(&scene->contents);
     if (scene->locale)
         freelocale(scene->locale);
@@ -102,8 +104,10 @@ weft_status weft_scene_load(weft_scene *scene, const weft_scene_def *def) {
     wf_contents contents;
     bool loaded = wf_load_contents(&contents, &own_def, &scene->solver_def, &scene->problem);
     wf_release_contents(loaded ? &scene->contents : &contents);
-    if (loaded)
+    if (loaded) {
+        wf_close_journal(&scene->journal);
         scene->contents = contents;
+    }
     return leave_locale(scene, hosts, loaded);
 }
 
@@ -126,12 +130,20 @@ const char *weft_scene_actor_name(const weft_scene *scene, uint32_t index) {
     return name_at(scene, WF_ACTORS, index);
 }
 
+const char *weft_scene_body_name(const weft_scene *scene, uint32_t index) {
+    return name_at(scene, WF_BODIES, index);
+}
+
 const char *weft_scene_collider_name(const weft_scene *scene, uint32_t index) {
     return name_at(scene, WF_COLLIDERS, index);
 }
 
 const char *weft_scene_attachment_name(const weft_scene *scene, uint32_t index) {
     return name_at(scene, WF_ATTACHMENTS, index);
+}
+
+const char *weft_scene_joint_name(const weft_scene *scene, uint32_t index) {
+    return name_at(scene, WF_JOINTS, index);
 }
 
 static int compare_name_with_entry(const void *name, const void *entry) {
@@ -151,6 +163,10 @@ weft_actor weft_scene_find_actor(const weft_scene *scene, const char *name) {
     return (weft_actor){id_named(scene, WF_ACTORS, name)};
 }
 
+weft_body weft_scene_find_body(const weft_scene *scene, const char *name) {
+    return (weft_body){id_named(scene, WF_BODIES, name)};
+}
+
 weft_collider weft_scene_find_collider(const weft_scene *scene, const char *name) {
     return (weft_collider){id_named(scene, WF_COLLIDERS, name)};
 }
@@ -159,27 +175,55 @@ weft_attachment weft_scene_find_attachment(const weft_scene *scene, const char *
     return (weft_attachment){id_named(scene, WF_ATTACHMENTS, name)};
 }
 
+weft_joint weft_scene_find_joint(const weft_scene *scene, const char *name) {
+    return (weft_joint){id_named(scene, WF_JOINTS, name)};
+}
+
 // --- Running ---
 
 weft_status weft_scene_step(weft_scene *scene) {
     if (!scene)
         return WEFT_ERROR_ARGUMENT;
-    weft_status status = weft_solver_step(scene->contents.solver);
+    locale_t hosts = uselocale(scene->locale);
+    weft_status status = leave_locale(scene, hosts, wf_apply_due_entries(&scene->contents));
     if (status != WEFT_OK)
-        wf_fail(&scene->problem, status, "%s", weft_solver_error(scene->contents.solver));
-    return status;
+        return status;
+    weft_solver *solver = scene->contents.solver;
+    status = weft_solver_step(solver);
+    if (status != WEFT_OK) {
+        wf_fail(&scene->problem, status, "%s", weft_solver_error(solver));
+        return status;
+    }
+    return wf_note_step(&scene->journal, solver, &scene->problem) ? WEFT_OK : scene->problem.status;
+}
+
+weft_status weft_scene_record_contacts(weft_scene *scene, bool enabled) {
+    if (!scene)
+        return WEFT_ERROR_ARGUMENT;
+    if (!enabled)
+        wf_close_journal(&scene->journal);
+    else if (!wf_open_journal(&scene->journal, &scene->contents, &scene->problem))
+        return scene->problem.status;
+    weft_solver_settings settings;
+    weft_solver_settings_init(&settings);
+    weft_solver_get_settings(scene->contents.solver, &settings);
+    settings.report_contacts = enabled;
+    return weft_solver_set_settings(scene->contents.solver, &settings);
 }
 
 weft_status weft_scene_check_finite(weft_scene *scene) {
     if (!scene)
         return WEFT_ERROR_ARGUMENT;
     locale_t hosts = uselocale(scene->locale);
-    return leave_locale(scene, hosts, wf_check_trace_line(&scene->contents, &scene->problem));
+    return leave_locale(scene, hosts,
+                        wf_check_trace_line(&scene->contents, &scene->journal, &scene->problem));
 }
 
 weft_status weft_scene_write_trace(weft_scene *scene, FILE *file) {
     if (!scene || !file)
         return refuse_argument(scene, "file: is null");
     locale_t hosts = uselocale(scene->locale);
-    return leave_locale(scene, hosts, wf_write_trace_line(&scene->contents, file, &scene->problem));
+    return leave_locale(
+        scene, hosts,
+        wf_write_trace_line(&scene->contents, &scene->journal, file, &scene->problem));
 }

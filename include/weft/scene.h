@@ -27,6 +27,7 @@
 #define WEFT_MAX_MESH_BYTES 268435456 // of one OBJ file
 #define WEFT_MAX_NESTING 32           // lists and objects inside each other
 #define WEFT_MAX_FACE_CORNERS 1024    // of one polygon in an OBJ file
+#define WEFT_MAX_SET_PATHS 4096       // in one entry of the timeline
 
 typedef struct weft_scene weft_scene;
 
@@ -73,28 +74,37 @@ WEFT_API weft_solver *weft_scene_solver(const weft_scene *scene);
 // The scene's "description", or "".
 WEFT_API const char *weft_scene_description(const weft_scene *scene);
 
-// Names count from 0 in byte order; past the last one they are null.
+// Names count from 0 in byte order; past the last one they are null. They outlast their objects.
 WEFT_API const char *weft_scene_actor_name(const weft_scene *scene, uint32_t index);
+WEFT_API const char *weft_scene_body_name(const weft_scene *scene, uint32_t index);
 WEFT_API const char *weft_scene_collider_name(const weft_scene *scene, uint32_t index);
 WEFT_API const char *weft_scene_attachment_name(const weft_scene *scene, uint32_t index);
+WEFT_API const char *weft_scene_joint_name(const weft_scene *scene, uint32_t index);
 
 // An unknown name gives a zeroed id.
 WEFT_API weft_actor weft_scene_find_actor(const weft_scene *scene, const char *name);
+WEFT_API weft_body weft_scene_find_body(const weft_scene *scene, const char *name);
 WEFT_API weft_collider weft_scene_find_collider(const weft_scene *scene, const char *name);
 WEFT_API weft_attachment weft_scene_find_attachment(const weft_scene *scene, const char *name);
+WEFT_API weft_joint weft_scene_find_joint(const weft_scene *scene, const char *name);
 
 // --- Running ---
 
-// Advances the scene by one step of its solver.
+// Applies the entries of the timeline that are due, and takes one step of the solver. Those stay
+// applied if the step fails.
 WEFT_API weft_status weft_scene_step(weft_scene *scene);
 
-// Gives WEFT_ERROR_OUTPUT, and names the actor and particle, if a position, velocity or tension is
-// infinite or not a number.
+// Gives WEFT_ERROR_OUTPUT, and names the object and particle, if a number that a trace would hold
+// is not finite.
 WEFT_API weft_status weft_scene_check_finite(weft_scene *scene);
 
+// Sets the solver's report_contacts, and gives the trace "contacts" and "events" until the next
+// load. weft_scene_step then keeps each event until a line of the trace takes it.
+WEFT_API weft_status weft_scene_record_contacts(weft_scene *scene, bool enabled);
+
 // Writes the present state as one line of JSON, with enough digits to restore each float, and
-// flushes it. A state that is not finite is refused before anything is written. Actors that have
-// been destroyed are left out.
+// flushes it. A state that is not finite is refused before anything is written. Objects that are
+// gone, or that the program made itself, are left out.
 WEFT_API weft_status weft_scene_write_trace(weft_scene *scene, FILE *file);
 
 #endif

@@ -2,6 +2,7 @@
 // named objects in the order of their creation.
 #include "scene/keys/document.h"
 
+#include "scene/keys/changes.h"
 #include "scene/keys/values.h"
 
 #include <ctype.h>
@@ -9,12 +10,95 @@
 #include <string.h>
 #include <strings.h>
 
-// Only the top of a scene has objects by name, so `table` is null below it.
-static bool holds_names(const wf_table *table, const char *member) {
-    for (const wf_key *key = table ? table->keys : NULL; key && key->name; key++)
-        if (key->type == &wf_named_type && strcasecmp(key->name, member) == 0)
-            return true;
-    return false;
+static bool holds_names(const wf_key *key) {
+    return key && key->type == &wf_named_type;
+}
+
+// --- Paths ---
+
+static cJSON *marked(wf_loader *loader, cJSON *json) {
+    if (json)
+        wf_mark_source(loader, json);
+    else
+        wf_out_of_memory(loader->problem);
+    return json;
+}
+
+static cJSON *find_item(wf_loader *loader, cJSON *list, const char *step) {
+    int count = cJSON_GetArraySize(list);
+    double index = 0;
+    if (wf_read_decimal(step, strlen(step), &index) && index >= 0 && index < count &&
+        index == floor(index))
+        return cJSON_GetArrayItem(list, (int)index);
+    wf_mark_source(loader, list);
+    wf_refuse(loader, list, "a list of %d has no item \"%.*s\"", count, WF_QUOTE_BYTES, step);
+    return NULL;
+}
+
+// The child of `parent` that one step of a path names. A missing member is made, as null.
+static cJSON *descend(wf_loader *loader, cJSON *parent, const char *step, bool is_name) {
+    if (cJSON_IsArray(parent))
+        return find_item(loader, parent, step);
+    if (cJSON_IsNull(parent)) {
+        parent->type = cJSON_Object;
+        wf_mark_source(loader, parent);
+    }
+    if (!cJSON_IsObject(parent)) {
+        wf_mark_source(loader, parent);
+        wf_refuse_type(loader, parent, "an object or a list");
+        return NULL;
+    }
+    cJSON *child = is_name ? cJSON_GetObjectItemCaseSensitive(parent, step)
+                           : cJSON_GetObjectItem(parent, step);
+    return child ? child : marked(loader, cJSON_AddNullToObject(parent, step));
+}
+
+// The value that a path such as "solver.gravity" names within `json`. Cuts up the path.
+static cJSON *follow_path(wf_loader *loader, const wf_table *top, cJSON *json, char *path,
+                          cJSON **parent) {
+    bool is_name = false;
+    for (uint32_t depth = 0; json && path; depth++) {
+        if (depth == WEFT_MAX_NESTING) {
+            wf_refuse(loader, json, "nested deeper than the limit of %d", WEFT_MAX_NESTING);
+            return NULL;
+        }
+        char *dot = strchr(path, '.');
+        if (dot)
+            *dot = '\0';
+        *parent = json;
+        json = descend(loader, json, path, is_name);
+        is_name = depth == 0 && holds_names(wf_find_key(top, path));
+        path = dot ? dot + 1 : NULL;
+    }
+    return json;
+}
+
+// The new value takes the old one's key.
+static void replace(cJSON *parent, cJSON *old, cJSON *new) {
+    char *key = old->string;
+    old->string = new->string;
+    new->string = key;
+    cJSON_ReplaceItemViaPointer(parent, old, new);
+}
+
+// Turns {"solver.damping": 2} into {"solver": {"damping": 2}}.
+static bool expand_paths(wf_loader *loader, const wf_table *top, cJSON *changes) {
+    if (cJSON_GetArraySize(changes) > WEFT_MAX_SET_PATHS)
+        return wf_refuse(loader, changes, "past the limit of %d paths", WEFT_MAX_SET_PATHS);
+    for (cJSON *member = changes->child, *next = NULL; member; member = next) {
+        next = member->next;
+        if (!strchr(member->string, '.'))
+            continue;
+        char *path = wf_arena_copy(&loader->arena, member->string, strlen(member->string));
+        cJSON *parent = NULL;
+        cJSON *old = path ? follow_path(loader, top, changes, path, &parent) : NULL;
+        if (!old)
+            return false;
+        if (!cJSON_IsNull(old))
+            return wf_refuse(loader, member, "given twice");
+        replace(parent, old, cJSON_DetachItemViaPointer(changes, member));
+    }
+    return true;
 }
 
 // --- Tidying ---
@@ -41,16 +125,19 @@ static bool sort_members(wf_loader *loader, cJSON *object) {
     return true;
 }
 
+// `table` has the keys of this object, or of the objects in it, or is null.
 static bool tidy(wf_loader *loader, cJSON *json, const wf_table *table, bool has_names) {
-    bool is_object = cJSON_IsObject(json);
+    bool has_keys = cJSON_IsObject(json) && !has_names;
     for (cJSON *child = json->child; child; child = child->next) {
-        if (is_object && !has_names)
-            for (char *letter = child->string; *letter; letter++)
-                *letter = (char)tolower((unsigned char)*letter);
-        if (!tidy(loader, child, NULL, is_object && holds_names(table, child->string)))
+        for (char *letter = child->string; has_keys && *letter; letter++)
+            *letter = (char)tolower((unsigned char)*letter);
+        const wf_key *key = has_keys ? wf_find_key(table, child->string) : NULL;
+        bool has_paths = key && key->type == &wf_changes_type && cJSON_IsObject(child);
+        if ((has_paths && !expand_paths(loader, key->table, child)) ||
+            !tidy(loader, child, key ? key->table : table, holds_names(key)))
             return false;
     }
-    return !is_object || sort_members(loader, json);
+    return !cJSON_IsObject(json) || sort_members(loader, json);
 }
 
 // --- Files ---
@@ -88,9 +175,10 @@ static cJSON *parse(wf_loader *loader, const char *string) {
 
 static bool add_file(wf_loader *loader, const wf_table *top, const char *name, const char *string) {
     const char *slash = strrchr(name, '/');
+    const char *own_name = wf_arena_copy(&loader->arena, name, strlen(name));
     loader->sources[loader->source_count++] =
-        (wf_source){name, slash ? (size_t)(slash + 1 - name) : 0};
-    cJSON *file = parse(loader, string);
+        (wf_source){own_name, slash ? (size_t)(slash + 1 - name) : 0};
+    cJSON *file = own_name ? parse(loader, string) : NULL;
     if (!file)
         return false;
 
@@ -110,14 +198,6 @@ static bool add_file(wf_loader *loader, const wf_table *top, const char *name, c
 
 // --- Overrides ---
 
-static cJSON *marked(wf_loader *loader, cJSON *json) {
-    if (json)
-        wf_mark_source(loader, json);
-    else
-        wf_out_of_memory(loader->problem);
-    return json;
-}
-
 // A shell strips quotes, so a bare word is text. Numbers and booleans are read from text too.
 static cJSON *parse_override_value(wf_loader *loader, const char *value) {
     value += strspn(value, " ");
@@ -125,59 +205,13 @@ static cJSON *parse_override_value(wf_loader *loader, const char *value) {
     return is_json ? parse(loader, value) : marked(loader, cJSON_CreateString(value));
 }
 
-static cJSON *find_item(wf_loader *loader, cJSON *list, const char *step) {
-    int count = cJSON_GetArraySize(list);
-    double index = 0;
-    if (wf_read_decimal(step, strlen(step), &index) && index >= 0 && index < count &&
-        index == floor(index))
-        return cJSON_GetArrayItem(list, (int)index);
-    wf_mark_source(loader, list);
-    wf_refuse(loader, list, "a list of %d has no item \"%.*s\"", count, WF_QUOTE_BYTES, step);
-    return NULL;
-}
-
-// The child of `parent` that one step of a path names. A missing member is made, as null.
-static cJSON *descend(wf_loader *loader, cJSON *parent, const char *step, bool is_name) {
-    if (cJSON_IsArray(parent))
-        return find_item(loader, parent, step);
-    if (cJSON_IsNull(parent)) {
-        parent->type = cJSON_Object;
-        wf_mark_source(loader, parent);
-    }
-    if (!cJSON_IsObject(parent)) {
-        wf_mark_source(loader, parent);
-        wf_refuse_type(loader, parent, "an object or a list");
-        return NULL;
-    }
-    cJSON *child = is_name ? cJSON_GetObjectItemCaseSensitive(parent, step)
-                           : cJSON_GetObjectItem(parent, step);
-    return child ? child : marked(loader, cJSON_AddNullToObject(parent, step));
-}
-
-static bool assign(wf_loader *loader, const wf_table *table, char *path, const char *value) {
+static bool assign(wf_loader *loader, const wf_table *top, char *path, const char *value) {
     cJSON *parent = NULL;
-    cJSON *old = loader->root;
-    bool is_name = false;
-    for (uint32_t depth = 0; path; depth++) {
-        if (depth == WEFT_MAX_NESTING)
-            return wf_refuse(loader, old, "nested deeper than the limit of %d", WEFT_MAX_NESTING);
-        char *dot = strchr(path, '.');
-        if (dot)
-            *dot = '\0';
-        parent = old;
-        old = descend(loader, parent, path, is_name);
-        if (!old)
-            return false;
-        is_name = depth == 0 && holds_names(table, path);
-        path = dot ? dot + 1 : NULL;
-    }
-    cJSON *new = parse_override_value(loader, value);
-    if (!new)
-        return false;
-    new->string = old->string;
-    old->string = NULL;
-    cJSON_ReplaceItemViaPointer(parent, old, new);
-    return true;
+    cJSON *old = follow_path(loader, top, loader->root, path, &parent);
+    cJSON *new = old ? parse_override_value(loader, value) : NULL;
+    if (new)
+        replace(parent, old, new);
+    return new != NULL;
 }
 
 static bool add_override(wf_loader *loader, const wf_table *top, const char *assignment) {

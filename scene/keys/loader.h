@@ -1,4 +1,5 @@
-// The state of one load, and how it says what is wrong with a value.
+// The state of one load, and how it says what is wrong with a value. A load lasts until the scene's
+// timeline has been played.
 #ifndef WEFT_SCENE_LOADER_H
 #define WEFT_SCENE_LOADER_H
 
@@ -22,6 +23,7 @@ typedef struct wf_loader {
     double particles; // that the actors read so far ask for
     struct wf_scene_spec *spec;
     weft_solver *solver;
+    bool is_rehearsal; // the timeline is being tried out
 } wf_loader;
 
 // Marks `json` and all within it as coming from the newest source.

@@ -4,9 +4,18 @@
 #include "scene/keys/values.h"
 
 #include <string.h>
+#include <strings.h>
 
-static void *field_of(const wf_key *key, void *spec) {
+void *wf_field_of(const wf_key *key, void *spec) {
     return (char *)spec + key->offset;
+}
+
+const wf_key *wf_find_key(const wf_table *table, const char *name) {
+    for (; table; table = table->base)
+        for (const wf_key *key = table->keys; key->name; key++)
+            if (strcasecmp(key->name, name) == 0)
+                return key;
+    return NULL;
 }
 
 static void init_own_keys(const wf_table *table, void *spec) {
@@ -14,7 +23,7 @@ static void init_own_keys(const wf_table *table, void *spec) {
         table->init(spec);
     for (const wf_key *key = table->keys; key->name; key++)
         if (key->type == &wf_object_type)
-            wf_init_spec(key->table, field_of(key, spec));
+            wf_init_spec(key->table, wf_field_of(key, spec));
 }
 
 void wf_init_spec(const wf_table *table, void *spec) {
@@ -34,18 +43,13 @@ static bool read_known_keys(wf_loader *loader, const wf_table *table, const cJSO
     for (; table; table = table->base)
         for (const wf_key *key = table->keys; key->name; key++) {
             const cJSON *value = wf_member(json, key->name);
-            if (value && !key->type->read(loader, key, value, field_of(key, spec)))
+            if (value && !key->type->read(loader, key, value, wf_field_of(key, spec)))
                 return false;
         }
     return true;
 }
 
-static bool check_known(wf_loader *loader, const wf_table *table, const cJSON *member) {
-    for (const wf_table *part = table; part; part = part->base)
-        for (const wf_key *key = part->keys; key->name; key++)
-            if (strcmp(key->name, member->string) == 0)
-                return true;
-
+bool wf_refuse_unknown(wf_loader *loader, const wf_table *table, const cJSON *member) {
     wf_nearest nearest = {.typed = member->string};
     for (const wf_table *part = table; part; part = part->base)
         for (const wf_key *key = part->keys; key->name; key++)
@@ -53,15 +57,19 @@ static bool check_known(wf_loader *loader, const wf_table *table, const cJSON *m
     return wf_refuse(loader, member, "unknown key; the nearest known one is \"%s\"", nearest.word);
 }
 
+bool wf_has_required_keys(wf_loader *loader, const wf_table *table, const cJSON *json) {
+    for (const wf_key *key = table->keys; key->name; key++)
+        if (key->fallback == WF_REQUIRED && !wf_member(json, key->name))
+            return refuse_missing(loader, json, key);
+    return true;
+}
+
 static bool check_complete(wf_loader *loader, const wf_table *table, const cJSON *json,
                            void *spec) {
-    for (; table; table = table->base) {
-        for (const wf_key *key = table->keys; key->name; key++)
-            if (key->fallback == WF_REQUIRED && !wf_member(json, key->name))
-                return refuse_missing(loader, json, key);
-        if (table->check && !table->check(loader, json, spec))
+    for (; table; table = table->base)
+        if (!wf_has_required_keys(loader, table, json) ||
+            (table->check && !table->check(loader, json, spec)))
             return false;
-    }
     return true;
 }
 
@@ -86,8 +94,8 @@ bool wf_read_spec(wf_loader *loader, const wf_table *table, const cJSON *json, v
     if (!table || !read_known_keys(loader, table, json, spec))
         return false;
     for (const cJSON *member = json->child; member; member = member->next)
-        if (!check_known(loader, table, member))
-            return false;
+        if (!wf_find_key(table, member->string))
+            return wf_refuse_unknown(loader, table, member);
     return check_complete(loader, table, json, spec);
 }
 

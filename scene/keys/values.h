@@ -32,6 +32,7 @@ typedef struct wf_rows {
 #define WF_MASS(name) .unit = (name), WF_RANGE(WEFT_MIN_MASS, WEFT_MAX_MASS)
 #define WF_STIFFNESS(name) .unit = (name), WF_RANGE(1e-6, 1e30)
 #define WF_BEND_STIFFNESS(name) .unit = (name), WF_RANGE(0, 1e12)
+#define WF_STRENGTH(name) .unit = (name), WF_RANGE(0, 1e30)
 #define WF_DAMPING .unit = "1/s", WF_RANGE(0, 1e6)
 
 // The keyword with this index, or null past the last.

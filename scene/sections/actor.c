@@ -1,5 +1,6 @@
 #include "scene/sections/actor.h"
 
+#include "scene/sections/scene.h"
 #include "scene/sections/shared.h"
 
 typedef struct load_spec {
@@ -36,10 +37,13 @@ static const wf_table particle_filter_table = {"particle filter", particle_filte
 
 static const wf_key actor_keys[] = {
     {"type", &wf_keyword_type, AT(type), WF_REQUIRED, "Each has more keys of its own",
-     .table = &wf_actor_table},
+     .table = &wf_actor_table, .is_fixed = true},
     {"enabled", &wf_boolean_type, AT(settings.enabled), "true",
      "A disabled actor is frozen, and costs nothing"},
-    {"velocity", &wf_vector_type, AT(velocity), "[0, 0, 0]", "At the start", WF_SPEED("m/s")},
+    {"suspended", &wf_boolean_type, AT(settings.suspended), "false",
+     "It is frozen and nothing collides with it, but it keeps its speed and its touches"},
+    {"velocity", &wf_vector_type, AT(velocity), "[0, 0, 0]", "Of every particle, at the start",
+     WF_SPEED("m/s")},
     {"gravity_scale", &wf_float_type, AT(settings.gravity_scale), "1",
      "Multiplies the solver's gravity", WF_RANGE(-1000, 1000)},
     {"internal_damping", &wf_float_type, AT(settings.internal_damping), "0",
@@ -81,21 +85,17 @@ bool wf_ask_for_particles(wf_loader *loader, const cJSON *json, double count) {
 
 // --- Creating ---
 
-static weft_status apply_settings(weft_solver *solver, weft_actor actor, wf_actor_spec *spec) {
-    weft_actor_settings defined;
-    weft_actor_settings_init(&defined);
-    weft_status status = weft_actor_get_settings(solver, actor, &defined);
-    spec->settings.radius = defined.radius;
-    spec->settings.stretch_stiffness = defined.stretch_stiffness;
-    spec->settings.bend_stiffness = defined.bend_stiffness;
+static bool apply_settings(wf_loader *loader, const cJSON *json, const wf_actor_spec *spec) {
+    weft_status status =
+        weft_actor_set_settings(loader->solver, spec->picker.actor, &spec->settings);
     if (status == WEFT_OK)
-        status = weft_actor_set_settings(solver, actor, &spec->settings);
-    if (status == WEFT_OK)
-        status = weft_actor_set_material(solver, actor, &spec->material);
-    return status == WEFT_OK ? weft_actor_set_filter(solver, actor, spec->filter) : status;
+        status = weft_actor_set_material(loader->solver, spec->picker.actor, &spec->material);
+    return wf_solver_accepts(loader, json, status);
 }
 
 static bool apply_pins(wf_loader *loader, wf_picker *picker, const cJSON *pins) {
+    if (!pins)
+        return true;
     return wf_pick(loader, picker, pins) &&
            wf_solver_accepts(
                loader, pins,
@@ -115,7 +115,12 @@ static bool apply_loads(wf_loader *loader, wf_picker *picker, const wf_list *lis
     return true;
 }
 
-static bool apply_filters(wf_loader *loader, wf_picker *picker, const wf_list *list) {
+static bool apply_filters(wf_loader *loader, const cJSON *json, wf_actor_spec *spec) {
+    wf_picker *picker = &spec->picker;
+    if (!wf_solver_accepts(loader, json,
+                           weft_actor_set_filter(loader->solver, picker->actor, spec->filter)))
+        return false;
+    const wf_list *list = &spec->filters;
     const particle_filter_spec *filters = list->items;
     for (uint32_t k = 0; k < list->count; k++) {
         if (!wf_pick(loader, picker, filters[k].particles))
@@ -128,16 +133,79 @@ static bool apply_filters(wf_loader *loader, wf_picker *picker, const wf_list *l
     return true;
 }
 
+// The timeline selects particles by where they started, and replaces loads.
+static bool remember_start(wf_loader *loader, const cJSON *json, wf_actor_spec *spec) {
+    if (!wf_ready_picker(loader, &spec->picker, json))
+        return false;
+    uint32_t count = spec->picker.particle_count;
+    spec->first_density = spec->density;
+    spec->bare_masses = wf_arena_take(&loader->arena, count, sizeof(float));
+    return spec->bare_masses &&
+           wf_solver_accepts(loader, json,
+                             weft_actor_get_masses(loader->solver, spec->picker.actor,
+                                                   spec->bare_masses, sizeof(float), count));
+}
+
 static bool create_actor(wf_loader *loader, const cJSON *json, void *actor_spec, uint64_t *id) {
     wf_actor_spec *spec = actor_spec;
     if (!types[spec->type]->create(loader, json, spec, id))
         return false;
-    weft_actor actor = {*id};
-    spec->picker = (wf_picker){.actor = actor, .obj = spec->mesh.obj};
-    return wf_solver_accepts(loader, json, apply_settings(loader->solver, actor, spec)) &&
-           apply_filters(loader, &spec->picker, &spec->filters) &&
+    spec->picker = (wf_picker){.actor = {*id}, .obj = spec->mesh.obj};
+    weft_actor_settings chosen = spec->settings;
+    weft_actor_get_settings(loader->solver, spec->picker.actor, &chosen);
+    spec->settings.radius = chosen.radius;
+    return (loader->spec->timeline.count == 0 || remember_start(loader, json, spec)) &&
+           apply_settings(loader, json, spec) && apply_filters(loader, json, spec) &&
            apply_loads(loader, &spec->picker, &spec->loads) &&
-           (!spec->pins || apply_pins(loader, &spec->picker, spec->pins));
+           apply_pins(loader, &spec->picker, spec->pins);
+}
+
+// --- Changing ---
+
+static weft_status fetch_actor(const weft_solver *solver, uint64_t id, void *actor_spec) {
+    wf_actor_spec *spec = actor_spec;
+    weft_actor actor = {id};
+    weft_status status = weft_actor_get_settings(solver, actor, &spec->settings);
+    return status == WEFT_OK ? weft_actor_get_material(solver, actor, &spec->material) : status;
+}
+
+static bool replace_masses(wf_loader *loader, const cJSON *json, wf_actor_spec *spec) {
+    weft_status status = WEFT_OK;
+    for (uint32_t k = 0; k < spec->picker.particle_count && status == WEFT_OK; k++) {
+        float mass = spec->bare_masses[k] * (spec->density / spec->first_density);
+        status = weft_actor_set_masses(loader->solver, spec->picker.actor, &k, 1, &mass, 0);
+    }
+    return wf_solver_accepts(loader, json, status) &&
+           apply_loads(loader, &spec->picker, &spec->loads);
+}
+
+static bool replace_pins(wf_loader *loader, const cJSON *json, wf_actor_spec *spec) {
+    wf_picker *picker = &spec->picker;
+    weft_status status =
+        weft_actor_unpin(loader->solver, picker->actor, NULL, picker->particle_count);
+    return wf_solver_accepts(loader, json, status) && apply_pins(loader, picker, spec->pins);
+}
+
+static bool replace_velocities(wf_loader *loader, const cJSON *json, wf_actor_spec *spec) {
+    weft_status status = weft_actor_set_velocities(loader->solver, spec->picker.actor, NULL,
+                                                   spec->picker.particle_count, &spec->velocity, 0);
+    return wf_solver_accepts(loader, json, status);
+}
+
+static bool change_actor(wf_loader *loader, const cJSON *json, void *spec, uint64_t id) {
+    (void)id;
+    bool has_filters = cJSON_HasObjectItem(json, "filter") || cJSON_HasObjectItem(json, "filters");
+    bool has_masses = cJSON_HasObjectItem(json, "density") || cJSON_HasObjectItem(json, "mass") ||
+                      cJSON_HasObjectItem(json, "loads");
+    return apply_settings(loader, json, spec) &&
+           (!has_filters || apply_filters(loader, json, spec)) &&
+           (!has_masses || replace_masses(loader, json, spec)) &&
+           (!cJSON_HasObjectItem(json, "pins") || replace_pins(loader, json, spec)) &&
+           (!cJSON_HasObjectItem(json, "velocity") || replace_velocities(loader, json, spec));
+}
+
+static weft_status destroy_actor(weft_solver *solver, uint64_t id) {
+    return weft_actor_destroy(solver, (weft_actor){id});
 }
 
 const wf_table wf_actor_table = {
@@ -147,4 +215,7 @@ const wf_table wf_actor_table = {
     .size = sizeof(wf_actor_spec),
     .init = init_actor,
     .create = create_actor,
+    .fetch = fetch_actor,
+    .change = change_actor,
+    .destroy = destroy_actor,
 };

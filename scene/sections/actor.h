@@ -19,6 +19,8 @@ typedef struct wf_actor_spec {
     wf_list points; // a rope's path, or grains
     weft_vec3 velocity;
 
+    float density; // per area or length, or the mass of a grain
+
     weft_actor_settings settings;
     weft_material material;
     weft_filter filter;
@@ -26,6 +28,10 @@ typedef struct wf_actor_spec {
     wf_list loads, filters;
 
     wf_picker picker; // for attachments too, once the actor exists
+
+    // Only in a scene with a timeline: its particles' masses before any load, and at what density.
+    float *bare_masses;
+    float first_density;
 } wf_actor_spec;
 
 extern const wf_table wf_actor_table, wf_cloth_table, wf_rope_table, wf_grains_table;

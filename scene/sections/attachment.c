@@ -1,10 +1,9 @@
 #include "scene/sections/actor.h"
-#include "scene/sections/collider.h"
 #include "scene/sections/scene.h"
 
 typedef struct attachment_spec {
     weft_attachment_def def;
-    const char *actor, *collider;
+    const char *actor, *collider, *body;
     const cJSON *particles;
 } attachment_spec;
 
@@ -14,9 +13,13 @@ static const wf_key attachment_keys[] = {
     {"actor", &wf_text_type, AT(actor), WF_REQUIRED, "The name of an actor"},
     {"particles", &wf_selection_type, AT(particles), WF_REQUIRED, "Those of it to attach",
      .table = &wf_selector_table},
-    {"collider", &wf_text_type, AT(collider), WF_REQUIRED, "The name of a collider"},
+    {"collider", &wf_text_type, AT(collider), "none",
+     "The name of a collider; give this or `body`"},
+    {"body", &wf_text_type, AT(body), "none", "The name of a body; give this or `collider`"},
     {"stiffness", &wf_float_type, AT(def.stiffness), "rigid", "Shared evenly among the particles",
      WF_STIFFNESS("N/m")},
+    {"break_force", &wf_float_type, AT(def.break_force), "never breaks",
+     "It breaks when its mean force over a step is greater", WF_STRENGTH("N")},
     {0},
 };
 
@@ -24,25 +27,34 @@ static void init_attachment(void *spec) {
     weft_attachment_def_init(&((attachment_spec *)spec)->def);
 }
 
+static bool check_attachment(wf_loader *loader, const cJSON *json, void *spec) {
+    (void)spec;
+    return wf_require_either(loader, json, "collider", "body");
+}
+
 static bool create_attachment(wf_loader *loader, const cJSON *json, void *own_spec, uint64_t *id) {
     const attachment_spec *spec = own_spec;
-    wf_actor_spec *actor = wf_follow_reference(loader, WF_ACTORS, wf_member(json, "actor"));
-    if (!actor || !wf_pick(loader, &actor->picker, spec->particles))
+    wf_object actor;
+    if (!wf_find_object(loader, WF_ACTORS, spec->actor, wf_member(json, "actor"), &actor))
         return false;
-    const wf_collider_spec *collider =
-        wf_follow_reference(loader, WF_COLLIDERS, wf_member(json, "collider"));
-    if (!collider)
+    wf_picker *picker = &((wf_actor_spec *)actor.spec)->picker;
+    weft_attachment_def def = spec->def;
+    if (!wf_pick(loader, picker, spec->particles) ||
+        !wf_resolve(loader, WF_COLLIDERS, wf_member(json, "collider"), &def.collider.id) ||
+        !wf_resolve(loader, WF_BODIES, wf_member(json, "body"), &def.body.id))
         return false;
 
-    weft_attachment_def def = spec->def;
-    def.actor = actor->picker.actor;
-    def.particles = actor->picker.picked;
-    def.particle_count = actor->picker.picked_count;
-    def.collider = collider->collider;
+    def.actor = picker->actor;
+    def.particles = picker->picked;
+    def.particle_count = picker->picked_count;
     weft_attachment attachment = {0};
     weft_status status = weft_attachment_create(loader->solver, &def, &attachment);
     *id = attachment.id;
     return wf_solver_accepts(loader, json, status);
+}
+
+static weft_status destroy_attachment(weft_solver *solver, uint64_t id) {
+    return weft_attachment_destroy(solver, (weft_attachment){id});
 }
 
 const wf_table wf_attachment_table = {
@@ -50,5 +62,7 @@ const wf_table wf_attachment_table = {
     .keys = attachment_keys,
     .size = sizeof(attachment_spec),
     .init = init_attachment,
+    .check = check_attachment,
     .create = create_attachment,
+    .destroy = destroy_attachment,
 };

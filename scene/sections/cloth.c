@@ -18,21 +18,25 @@ static const wf_table grid_table = {"grid", grid_keys, .size = sizeof(weft_grid)
 
 static const wf_key cloth_keys[] = {
     {"grid", &wf_object_type, AT(cloth.grid), "none", "Its shape; give this or `mesh`",
-     .table = &grid_table},
+     .table = &grid_table, .is_fixed = true},
     {"mesh", &wf_object_type, AT(mesh), "none", "Its shape; give this or `grid`",
-     .table = &wf_mesh_table},
-    {"radius", &wf_float_type, AT(cloth.radius), "suits the spacing", "Of a particle", WF_LENGTH},
-    {"density", &wf_float_type, AT(cloth.density), "0.2",
+     .table = &wf_mesh_table, .is_fixed = true},
+    {"radius", &wf_float_type, AT(settings.radius), "suits the spacing", "Of a particle",
+     WF_LENGTH},
+    {"density", &wf_float_type, AT(density), "0.2",
      "Each corner of a triangle takes a third of its mass", WF_MASS("kg/m²")},
-    {"stretch_stiffness", &wf_float_type, AT(cloth.stretch_stiffness), "inextensible",
+    {"stretch_stiffness", &wf_float_type, AT(settings.stretch_stiffness), "inextensible",
      "Force per width per strain, at Poisson's ratio 0", WF_STIFFNESS("N/m")},
-    {"bend_stiffness", &wf_float_type, AT(cloth.bend_stiffness), "0",
+    {"bend_stiffness", &wf_float_type, AT(settings.bend_stiffness), "0",
      "A strip of width b bends as a beam with EI = b times this", WF_BEND_STIFFNESS("N·m")},
     {0},
 };
 
-static void init_cloth(void *spec) {
-    weft_cloth_def_init(&((wf_actor_spec *)spec)->cloth);
+static void init_cloth(void *actor_spec) {
+    wf_actor_spec *spec = actor_spec;
+    weft_cloth_def_init(&spec->cloth);
+    spec->density = spec->cloth.density;
+    spec->settings.radius = spec->cloth.radius;
 }
 
 static bool check_cloth(wf_loader *loader, const cJSON *json, void *actor_spec) {
@@ -48,6 +52,10 @@ static bool create_cloth(wf_loader *loader, const cJSON *json, void *actor_spec,
     const wf_mesh_spec *mesh = &spec->mesh;
     weft_cloth_def def = spec->cloth;
     def.velocity = spec->velocity;
+    def.density = spec->density;
+    def.radius = spec->settings.radius;
+    def.stretch_stiffness = spec->settings.stretch_stiffness;
+    def.bend_stiffness = spec->settings.bend_stiffness;
     if (mesh->obj)
         WF_GIVE_MESH(&def, mesh);
     weft_actor cloth = {0};

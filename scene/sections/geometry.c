@@ -23,13 +23,18 @@ static bool create_convex(wf_loader *loader, const cJSON *json, const wf_geometr
            wf_solver_accepts(loader, source, weft_convex_create(loader->solver, &def, geometry));
 }
 
+// A change on the timeline need not name the mesh again.
+static const cJSON *mesh_key_of(const cJSON *json) {
+    return wf_member(json, "mesh") ? wf_member(json, "mesh") : json;
+}
+
 static bool create_mesh(wf_loader *loader, const cJSON *json, const wf_geometry_spec *spec,
                         weft_geometry *geometry) {
     weft_mesh_def def;
     weft_mesh_def_init(&def);
     WF_GIVE_MESH(&def, &spec->mesh);
     def.deformable = spec->deformable;
-    return wf_solver_accepts(loader, wf_member(json, "mesh"),
+    return wf_solver_accepts(loader, mesh_key_of(json),
                              weft_mesh_create(loader->solver, &def, geometry));
 }
 
@@ -50,7 +55,7 @@ static bool create_sdf(wf_loader *loader, const cJSON *json, const wf_geometry_s
     weft_sdf_def_init(&def);
     WF_GIVE_MESH(&def, &spec->mesh);
     def.resolution = spec->resolution;
-    return wf_solver_accepts(loader, wf_member(json, "mesh"),
+    return wf_solver_accepts(loader, mesh_key_of(json),
                              weft_sdf_create(loader->solver, &def, geometry));
 }
 
@@ -65,7 +70,7 @@ static geometry_creator *const creators[] = {
 
 typedef struct known_geometry {
     weft_shape shape;
-    const wf_geometry_spec *spec;
+    wf_geometry_spec spec;
     weft_geometry geometry;
 } known_geometry;
 
@@ -75,7 +80,7 @@ static int compare_bytes(const void *a, const void *b, size_t count) {
 
 static int compare_geometries(const void *one, const void *other) {
     const known_geometry *first = one, *second = other;
-    const wf_geometry_spec *a = first->spec, *b = second->spec;
+    const wf_geometry_spec *a = &first->spec, *b = &second->spec;
     int order = first->shape - second->shape;
 #define THEN_BY_BYTES(left, right, count) order = order ? order : compare_bytes(left, right, count)
 #define THEN_BY(field) THEN_BY_BYTES(&a->field, &b->field, sizeof a->field)
@@ -102,7 +107,7 @@ bool wf_provide_geometry(wf_loader *loader, const cJSON *json, weft_shape shape,
     known_geometry *wanted = wf_arena_take(&loader->arena, 1, sizeof *wanted);
     if (!wanted)
         return false;
-    *wanted = (known_geometry){.shape = shape, .spec = spec};
+    *wanted = (known_geometry){.shape = shape, .spec = *spec};
     known_geometry *const *first = tsearch(wanted, &loader->geometries, compare_geometries);
     if (!first)
         return wf_out_of_memory(loader->problem);

@@ -14,17 +14,18 @@ static const wf_table block_table = {"block", block_keys, .size = sizeof(weft_bo
 
 static const wf_key grains_keys[] = {
     {"points", &wf_vectors_type, AT(points), "none", "Their centres; give this or `block`",
-     WF_COORDINATE},
+     WF_COORDINATE, .is_fixed = true},
     {"block", &wf_object_type, AT(grains.block), "none", "A box to fill; give this or `points`",
-     .table = &block_table},
-    {"radius", &wf_float_type, AT(grains.radius), WF_REQUIRED, "Of a grain", WF_LENGTH},
-    {"mass", &wf_float_type, AT(grains.mass), "0.01", "Of a grain", WF_MASS("kg")},
+     .table = &block_table, .is_fixed = true},
+    {"radius", &wf_float_type, AT(settings.radius), WF_REQUIRED, "Of a grain", WF_LENGTH},
+    {"mass", &wf_float_type, AT(density), "0.01", "Of a grain", WF_MASS("kg")},
     {0},
 };
 
 static void init_grains(void *spec) {
     wf_actor_spec *actor = spec;
     weft_grains_def_init(&actor->grains);
+    actor->density = actor->grains.mass;
     actor->settings.self_collision = true;
 }
 
@@ -39,9 +40,9 @@ static bool check_grains(wf_loader *loader, const cJSON *json, void *actor_spec)
     if (spec->points.items && spec->points.count == 0)
         return wf_refuse(loader, wf_member(json, "points"), "needs one point or more");
     weft_bounds block = spec->grains.block;
-    double in_block = grains_along(block.min.x, block.max.x, spec->grains.radius) *
-                      grains_along(block.min.y, block.max.y, spec->grains.radius) *
-                      grains_along(block.min.z, block.max.z, spec->grains.radius);
+    double in_block = grains_along(block.min.x, block.max.x, spec->settings.radius) *
+                      grains_along(block.min.y, block.max.y, spec->settings.radius) *
+                      grains_along(block.min.z, block.max.z, spec->settings.radius);
     return wf_ask_for_particles(loader, json, spec->points.count + in_block);
 }
 
@@ -49,6 +50,8 @@ static bool create_grains(wf_loader *loader, const cJSON *json, void *actor_spec
     const wf_actor_spec *spec = actor_spec;
     weft_grains_def def = spec->grains;
     def.velocity = spec->velocity;
+    def.mass = spec->density;
+    def.radius = spec->settings.radius;
     def.points = spec->points.items;
     def.point_count = spec->points.count;
     weft_actor grains = {0};

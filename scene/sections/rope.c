@@ -4,22 +4,26 @@
 
 static const wf_key rope_keys[] = {
     {"path", &wf_vectors_type, AT(points), WF_REQUIRED, "A polyline of two points or more",
-     WF_COORDINATE},
+     WF_COORDINATE, .is_fixed = true},
     {"segments", &wf_count_type, AT(rope.segments), "32",
      "Of equal arc length; particles k and k + 1 are the ends of segment k",
-     WF_RANGE(1, WEFT_MAX_PARTICLES - 1)},
-    {"radius", &wf_float_type, AT(rope.radius), "suits the spacing", "Of a particle", WF_LENGTH},
-    {"density", &wf_float_type, AT(rope.density), "0.1",
-     "Each end of a segment takes half of its mass", WF_MASS("kg/m")},
-    {"stretch_stiffness", &wf_float_type, AT(rope.stretch_stiffness), "inextensible",
+     WF_RANGE(1, WEFT_MAX_PARTICLES - 1), .is_fixed = true},
+    {"radius", &wf_float_type, AT(settings.radius), "suits the spacing", "Of a particle",
+     WF_LENGTH},
+    {"density", &wf_float_type, AT(density), "0.1", "Each end of a segment takes half of its mass",
+     WF_MASS("kg/m")},
+    {"stretch_stiffness", &wf_float_type, AT(settings.stretch_stiffness), "inextensible",
      "EA: force per strain", WF_STIFFNESS("N")},
-    {"bend_stiffness", &wf_float_type, AT(rope.bend_stiffness), "0",
+    {"bend_stiffness", &wf_float_type, AT(settings.bend_stiffness), "0",
      "EI; the rope is straight at rest", WF_BEND_STIFFNESS("N·m²")},
     {0},
 };
 
-static void init_rope(void *spec) {
-    weft_rope_def_init(&((wf_actor_spec *)spec)->rope);
+static void init_rope(void *actor_spec) {
+    wf_actor_spec *spec = actor_spec;
+    weft_rope_def_init(&spec->rope);
+    spec->density = spec->rope.density;
+    spec->settings.radius = spec->rope.radius;
 }
 
 static bool check_rope(wf_loader *loader, const cJSON *json, void *actor_spec) {
@@ -33,6 +37,10 @@ static bool create_rope(wf_loader *loader, const cJSON *json, void *actor_spec, 
     const wf_actor_spec *spec = actor_spec;
     weft_rope_def def = spec->rope;
     def.velocity = spec->velocity;
+    def.density = spec->density;
+    def.radius = spec->settings.radius;
+    def.stretch_stiffness = spec->settings.stretch_stiffness;
+    def.bend_stiffness = spec->settings.bend_stiffness;
     def.path = spec->points.items;
     def.path_count = spec->points.count;
     weft_actor rope = {0};

@@ -2,7 +2,7 @@
 
 #include "scene/keys/spelling.h"
 #include "scene/sections/actor.h"
-#include "scene/sections/collider.h"
+#include "scene/sections/timeline.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,16 +24,24 @@ static const wf_value_type version_type = {"whole number", read_version};
 #define AT(field) WF_AT(wf_scene_spec, field)
 
 static const wf_key scene_keys[] = {
-    {"version", &version_type, AT(version), "1", "Of the format", WF_RANGE(1, FORMAT_VERSION)},
-    {"description", &wf_text_type, AT(description), "none", "For people; `weft check` prints it"},
+    {"version", &version_type, AT(version), "1", "Of the format", WF_RANGE(1, FORMAT_VERSION),
+     .is_fixed = true},
+    {"description", &wf_text_type, AT(description), "none", "For people; `weft check` prints it",
+     .is_fixed = true},
     {"solver", &wf_object_type, AT(solver), "{}", "Gravity, time and accuracy",
      .table = &wf_solver_table},
     {"actors", &wf_named_type, AT(sections[WF_ACTORS]), "none", "What is simulated",
      .table = &wf_actor_table},
+    {"bodies", &wf_named_type, AT(sections[WF_BODIES]), "none", "Rigid bodies",
+     .table = &wf_body_table},
     {"colliders", &wf_named_type, AT(sections[WF_COLLIDERS]), "none",
-     "Solid shapes that push particles", .table = &wf_collider_table},
+     "Solid shapes, which stand alone or make up a body", .table = &wf_collider_table},
     {"attachments", &wf_named_type, AT(sections[WF_ATTACHMENTS]), "none",
-     "Particles that colliders carry along", .table = &wf_attachment_table},
+     "Particles that are held to a collider or a body", .table = &wf_attachment_table},
+    {"joints", &wf_named_type, AT(sections[WF_JOINTS]), "none",
+     "Ties between two bodies, or a body and the world", .table = &wf_joint_table},
+    {"timeline", &wf_objects_type, AT(timeline), "none", "What changes while the scene runs",
+     .table = &wf_entry_table, .is_fixed = true},
     {0},
 };
 
@@ -44,28 +52,50 @@ static void init_scene(void *spec) {
 const wf_table wf_scene_table = {"scene", scene_keys, .size = sizeof(wf_scene_spec),
                                  .init = init_scene};
 
-const wf_table *const wf_section_tables[] = {
-    [WF_ACTORS] = &wf_actor_table,
-    [WF_COLLIDERS] = &wf_collider_table,
-    [WF_ATTACHMENTS] = &wf_attachment_table,
-};
+// The sections' rows stand together, in their order.
+static const wf_key *key_of_section(wf_section section) {
+    const wf_key *first = scene_keys;
+    while (first->type != &wf_named_type)
+        first++;
+    return first + section;
+}
+
+const char *wf_section_name(wf_section section) {
+    return key_of_section(section)->name;
+}
+
+const wf_table *wf_section_table(wf_section section) {
+    return key_of_section(section)->table;
+}
 
 static int compare_name_with_node(const void *name, const void *node) {
     return strcmp(name, (*(const cJSON *const *)node)->string);
 }
 
-void *wf_follow_reference(wf_loader *loader, wf_section section, const cJSON *name) {
+bool wf_find_object(wf_loader *loader, wf_section section, const char *name, const cJSON *json,
+                    wf_object *object) {
     const wf_list *list = &loader->spec->sections[section];
-    const wf_table *table = wf_section_tables[section];
-    const cJSON **node = list->count ? bsearch(name->valuestring, list->nodes, list->count,
+    const wf_table *table = wf_section_table(section);
+    const cJSON **node = list->count ? bsearch(name, list->nodes, list->count,
                                                sizeof(const cJSON *), compare_name_with_node)
                                      : NULL;
-    if (node)
-        return (char *)list->items + (size_t)(node - list->nodes) * table->size;
-
-    wf_nearest nearest = {.typed = name->valuestring};
+    if (node) {
+        size_t index = (size_t)(node - list->nodes);
+        *object = (wf_object){table, (char *)list->items + index * table->size,
+                              loader->spec->ids[section][index]};
+        return true;
+    }
+    wf_nearest nearest = {.typed = name};
     for (uint32_t k = 0; k < list->count; k++)
         wf_consider(&nearest, list->nodes[k]->string);
-    wf_refuse_name(loader, name, table->name, &nearest);
-    return NULL;
+    wf_refuse_name(loader, json, table->name, &nearest);
+    return false;
+}
+
+bool wf_resolve(wf_loader *loader, wf_section section, const cJSON *name, uint64_t *id) {
+    wf_object object = {.id = *id};
+    if (name && !wf_find_object(loader, section, name->valuestring, name, &object))
+        return false;
+    *id = object.id;
+    return true;
 }

@@ -5,19 +5,43 @@
 #include "scene/sections/solver.h"
 
 // The sections of named objects, in the order of their creation.
-typedef enum wf_section { WF_ACTORS, WF_COLLIDERS, WF_ATTACHMENTS, WF_SECTION_COUNT } wf_section;
+typedef enum wf_section {
+    WF_ACTORS,
+    WF_BODIES,
+    WF_COLLIDERS,
+    WF_ATTACHMENTS,
+    WF_JOINTS,
+    WF_SECTION_COUNT
+} wf_section;
 
 typedef struct wf_scene_spec {
     uint32_t version;
     const char *description;
     wf_solver_spec solver;
     wf_list sections[WF_SECTION_COUNT];
+    wf_list timeline;
+
+    uint64_t *ids[WF_SECTION_COUNT]; // of the objects, once they exist
+    uint32_t played;                 // entries of the timeline
 } wf_scene_spec;
 
-extern const wf_table wf_scene_table, wf_attachment_table;
-extern const wf_table *const wf_section_tables[WF_SECTION_COUNT];
+extern const wf_table wf_scene_table, wf_body_table, wf_collider_table, wf_attachment_table,
+    wf_joint_table;
 
-// The spec of the object that a JSON string names, or null.
-void *wf_follow_reference(wf_loader *loader, wf_section section, const cJSON *name);
+const char *wf_section_name(wf_section section);
+const wf_table *wf_section_table(wf_section section);
+
+typedef struct wf_object {
+    const wf_table *table;
+    void *spec;
+    uint64_t id;
+} wf_object;
+
+// Finds an object of a section that has been created, or else refuses `json`.
+bool wf_find_object(wf_loader *loader, wf_section section, const char *name, const cJSON *json,
+                    wf_object *object);
+
+// The id of the object that a JSON string names. Without a string, `id` is left alone.
+bool wf_resolve(wf_loader *loader, wf_section section, const cJSON *name, uint64_t *id);
 
 #endif

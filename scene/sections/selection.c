@@ -48,7 +48,7 @@ const wf_value_type wf_selection_type = {"selection", read_selection};
 
 // --- Picking ---
 
-static bool fetch_actor(wf_loader *loader, wf_picker *picker, const cJSON *json) {
+bool wf_ready_picker(wf_loader *loader, wf_picker *picker, const cJSON *json) {
     weft_actor_info info;
     weft_actor_info_init(&info);
     if (!wf_solver_accepts(loader, json, weft_actor_get_info(loader->solver, picker->actor, &info)))
@@ -151,7 +151,7 @@ static int compare_particles(const void *a, const void *b) {
 }
 
 bool wf_pick(wf_loader *loader, wf_picker *picker, const cJSON *selection) {
-    if (!picker->picked && !fetch_actor(loader, picker, selection))
+    if (!picker->picked && !wf_ready_picker(loader, picker, selection))
         return false;
     while (picker->picked_count > 0)
         picker->is_picked[picker->picked[--picker->picked_count]] = false;

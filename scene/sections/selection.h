@@ -25,6 +25,9 @@ typedef struct wf_picker {
     bool *is_picked;
 } wf_picker;
 
+// Notes where the particles are, for boxes to be tested on. Otherwise the first wf_pick does.
+bool wf_ready_picker(wf_loader *loader, wf_picker *picker, const cJSON *json);
+
 bool wf_pick(wf_loader *loader, wf_picker *picker, const cJSON *selection);
 
 #endif

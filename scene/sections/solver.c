@@ -29,7 +29,8 @@ static const wf_table group_table = {"group", group_keys, .size = sizeof(weft_gr
                                      .init = init_group};
 
 #define GROUP(group)                                                                               \
-    &wf_object_type, .table = &group_table, .offset = (group) * sizeof(weft_group_settings), "{}"
+    &wf_object_type, .table = &group_table, .size = sizeof(weft_group_settings),                   \
+                     .offset = (group) * sizeof(weft_group_settings), "{}"
 
 static const wf_key constraints_keys[] = {
     {"stretch", GROUP(WEFT_GROUP_STRETCH), "Keeps cloth and ropes at their length"},
@@ -37,9 +38,10 @@ static const wf_key constraints_keys[] = {
     {"tether", GROUP(WEFT_GROUP_TETHER),
      "Keeps inextensible actors within reach of their pins and attachments"},
     {"coarse", GROUP(WEFT_GROUP_COARSE), "Holds no constraints"},
-    {"attachment", GROUP(WEFT_GROUP_ATTACHMENT), "Holds particles to colliders"},
+    {"attachment", GROUP(WEFT_GROUP_ATTACHMENT), "Holds particles to colliders and bodies"},
     {"collision", GROUP(WEFT_GROUP_COLLISION), "Keeps particles out of colliders"},
-{"particle_collision", GROUP(WEFT_GROUP_PARTICLE_COLLISION), "Keeps particles and surfaces out of each other"},
+    {"particle_collision", GROUP(WEFT_GROUP_PARTICLE_COLLISION),
+     "Keeps particles and surfaces out of each other"},
     {0},
 };
 
@@ -62,7 +64,17 @@ static const wf_key solver_keys[] = {
     {"max_depenetration", &wf_float_type, AT(settings.max_depenetration), "2",
      "The fastest that an overlap is moved out", "m/s", WF_RANGE(0, WEFT_MAX_SPEED)},
     {"shock_propagation", &wf_float_type, AT(settings.shock_propagation), "0",
-     "Of two touching particles the lower acts heavier; at 1, one directly beneath does not yield", WF_RANGE(0, 1)},
+     "Of two touching particles the lower acts heavier; at 1, one directly beneath does not yield",
+     WF_RANGE(0, 1)},
+    {"contact_threshold", &wf_float_type, AT(settings.contact_threshold), "0.01",
+     "A pair touches in a step if it comes this close anywhere along its path", WF_LENGTH_OR_ZERO},
+    {"sleep_speed", &wf_float_type, AT(settings.sleep_speed), "0",
+     "What touches or is joined falls asleep after half a second below this; 0 is never", "m/s",
+     WF_RANGE(0, WEFT_MAX_SPEED)},
+    {"focus", &wf_vector_type, AT(settings.focus), "[0, 0, 0]", "The point of interest",
+     WF_COORDINATE},
+    {"focus_distance", &wf_float_type, AT(settings.focus_distance), "endless",
+     "Actors and bodies that lie wholly beyond this from `focus` are suspended", WF_LENGTH_OR_ZERO},
     {"dimensions", &wf_count_type, AT(settings.dimensions), "3",
      "2 keeps everything in the plane z = 0, where actors must then start", WF_RANGE(2, 3)},
     {"constraints", &wf_object_type, AT(groups), "{}", "How each group of constraints is solved",
@@ -74,12 +86,29 @@ static void init_solver(void *spec) {
     weft_solver_settings_init(&((wf_solver_spec *)spec)->settings);
 }
 
-const wf_table wf_solver_table = {"solver", solver_keys, .size = sizeof(wf_solver_spec),
-                                  .init = init_solver};
+static weft_status fetch_solver(const weft_solver *solver, uint64_t id, void *solver_spec) {
+    (void)id;
+    wf_solver_spec *spec = solver_spec;
+    weft_status status = weft_solver_get_settings(solver, &spec->settings);
+    for (weft_group group = 0; group < WF_SCENE_GROUP_COUNT && status == WEFT_OK; group++)
+        status = weft_solver_get_group(solver, group, &spec->groups[group]);
+    return status;
+}
 
-bool wf_apply_solver_spec(wf_loader *loader, const cJSON *json, const wf_solver_spec *spec) {
+static bool change_solver(wf_loader *loader, const cJSON *json, void *solver_spec, uint64_t id) {
+    (void)id;
+    const wf_solver_spec *spec = solver_spec;
     weft_status status = weft_solver_set_settings(loader->solver, &spec->settings);
     for (weft_group group = 0; group < WF_SCENE_GROUP_COUNT && status == WEFT_OK; group++)
         status = weft_solver_set_group(loader->solver, group, &spec->groups[group]);
     return wf_solver_accepts(loader, json, status);
 }
+
+const wf_table wf_solver_table = {
+    .name = "solver",
+    .keys = solver_keys,
+    .size = sizeof(wf_solver_spec),
+    .init = init_solver,
+    .fetch = fetch_solver,
+    .change = change_solver,
+};

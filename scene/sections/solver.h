@@ -15,6 +15,4 @@ typedef struct wf_solver_spec {
 
 extern const wf_table wf_solver_table;
 
-bool wf_apply_solver_spec(wf_loader *loader, const cJSON *json, const wf_solver_spec *spec);
-
 #endif

@@ -29,7 +29,7 @@ Test(cli_run, the_json_summary_describes_the_run_that_the_library_gives) {
     outcome got = run_script("weft run --json rope.json --seconds 0.17 --threads 3 --simd Scalar");
     cr_expect(got.status == 0 && !*got.err, "%s", got.err);
     expect_within(got.out,
-                  double_quoted(formatted("{'steps': 10, 'particles': 9, 'hash': '%016" PRIx64
+                  double_quoted(formatted("{'steps': 10, 'particles': 9, 'bodies': 0, 'joints': 0, 'hash': '%016" PRIx64
                                           "', 'threads': 3, 'simd': 'scalar', ",
                                           hash)));
     cJSON *summary = cJSON_ParseWithOpts(got.out, NULL, true);
@@ -130,4 +130,9 @@ Test(cli_run, quantiles_of_step_times_are_right_to_half_a_percent) {
     cr_expect_float_eq(wf_mean_step_time(&times), 500.5e-5, 1e-12);
     cr_expect_float_eq(wf_step_time_quantile(&times, 0.5) / 500e-5, 1, 0.005);
     cr_expect_float_eq(wf_step_time_quantile(&times, 0.99) / 990e-5, 1, 0.005);
+}
+
+Test(cli_run, seconds_follow_a_timeline_that_changes_the_step) {
+    write_json("s.json", "{'solver': {'dt': 0.1}, 'timeline': [{'at': 1, 'set': {'solver.dt': 0.5}}]}");
+    expect_within(run_script("weft run s.json --seconds 3").out, "3 s of 0 particles in 14 steps");
 }

@@ -116,14 +116,30 @@ void expect_refusal(const char *json, const char *message) {
 }
 
 uint64_t hash_after_steps(void) {
-    for (int step = 0; step < 10; step++)
-        cr_assert_eq(weft_scene_step(the_scene), WEFT_OK);
+    take_steps(10);
     return weft_solver_hash(weft_scene_solver(the_scene));
 }
 
 uint64_t hash_of_json(const char *json) {
     load_json(json);
     return hash_after_steps();
+}
+
+weft_status try_to_trace(void) {
+    FILE *file = fopen("trace.jsonl", "w");
+    weft_status status = weft_scene_write_trace(the_scene, file);
+    fclose(file);
+    return status;
+}
+
+const char *trace_line(void) {
+    cr_assert_eq(try_to_trace(), WEFT_OK, "%s", weft_scene_error(the_scene));
+    return contents_of("trace.jsonl");
+}
+
+void take_steps(uint32_t count) {
+    for (uint32_t step = 0; step < count; step++)
+        cr_assert_eq(weft_scene_step(the_scene), WEFT_OK, "%s", weft_scene_error(the_scene));
 }
 
 weft_actor_info info_of_actor(const char *name) {

@@ -35,6 +35,12 @@ void load_json(const char *json);
 void expect_refusal(const char *json, const char *message);
 void expect_within(const char *text, const char *part);
 
+// Each writes the_scene's next line to "trace.jsonl".
+weft_status try_to_trace(void);
+const char *trace_line(void);
+
+void take_steps(uint32_t count);
+
 // The hash of the_scene after a few more steps.
 uint64_t hash_after_steps(void);
 uint64_t hash_of_json(const char *json);

@@ -10,18 +10,6 @@ SANDBOX_SUITE(scene_trace);
 static const char bead[] = "{'solver': {'dt': 0.25}, 'actors': {'%s': {'type': 'grains', "
                            "'radius': 0.5, 'points': [[0.5, '1.5', 0]], 'pins': [0]}}}";
 
-static weft_status try_to_trace(void) {
-    FILE *file = fopen("trace.jsonl", "w");
-    weft_status status = weft_scene_write_trace(the_scene, file);
-    fclose(file);
-    return status;
-}
-
-static const char *trace_line(void) {
-    cr_assert_eq(try_to_trace(), WEFT_OK, "%s", weft_scene_error(the_scene));
-    return contents_of("trace.jsonl");
-}
-
 static const cJSON *array_of(const cJSON *line, const char *actor, const char *field) {
     const cJSON *actors = cJSON_GetObjectItemCaseSensitive(line, "actors");
     return cJSON_GetObjectItemCaseSensitive(cJSON_GetObjectItemCaseSensitive(actors, actor), field);
@@ -31,7 +19,8 @@ Test(scene_trace, a_line_is_compact_json) {
     hash_of_json(formatted(bead, "a"));
     cr_expect_str_eq(trace_line(), double_quoted("{'step':10,'time':2.5,'actors':{'a':{"
                                                  "'positions':[[0.5,1.5,0]],"
-                                                 "'velocities':[[0,0,0]]}}}\n"));
+                                                 "'velocities':[[0,0,0]],'asleep':false}},"
+"'bodies':{},'attachments':{},'joints':{}}\n"));
 }
 
 Test(scene_trace, each_type_has_its_own_fields_and_a_destroyed_actor_has_none) {

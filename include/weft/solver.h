@@ -35,7 +35,8 @@ WEFT_API weft_status weft_solver_step(weft_solver *solver);
 // steps then allocate only when contacts between particles outgrow their buffers.
 WEFT_API weft_status weft_solver_prepare(weft_solver *solver);
 
-// Makes room ahead for so many pairs of particles, edges or faces to be near each other at once.
+// Makes room ahead for so many pairs of particles, edges or faces to be near each other at once,
+// and has weft_solver_prepare make room for every actor to have some.
 WEFT_API weft_status weft_solver_reserve_contacts(weft_solver *solver, uint32_t pairs);
 
 // A digest of the whole simulated state, equal on every thread count and instruction set.

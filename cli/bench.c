@@ -20,6 +20,7 @@ static const char help[] =
     "  --set solver.KEY=JSON change a solver setting in every workload\n"
     "  --peer COMMAND        also time another solver, and give the ratio\n"
     "  --scaling             time scenes at a size and at ten times that, and give the ratios\n"
+    "  --features            time scenes without and with events or sleep, and give the ratios\n"
     "  --json                print one JSON object instead of tables\n"
     "  --write-scenes DIR    write the workloads as scenes for weft run, and time nothing\n"
     "\n"
@@ -92,6 +93,9 @@ static bool parse_option(int option, bench_options *options) {
     case 'x':
         options->suite = &wf_scaling_suite;
         return true;
+    case 'f':
+        options->suite = &wf_features_suite;
+        return true;
     case 'j':
         options->json = true;
         return true;
@@ -112,20 +116,20 @@ static bool parse_arguments(int argc, char **argv, bench_options *options) {
         {"repeat", required_argument, NULL, 'r'},  {"set", required_argument, NULL, 's'},
         {"peer", required_argument, NULL, 'p'},    {"scaling", no_argument, NULL, 'x'},
         {"json", no_argument, NULL, 'j'},          {"write-scenes", required_argument, NULL, 'w'},
-        {"help", no_argument, NULL, OPTION_HELP},  {0},
+        {"features", no_argument, NULL, 'f'}, {"help", no_argument, NULL, OPTION_HELP},  {0},
     };
     for (int option; (option = wf_next_option(argc, argv, known)) != OPTIONS_END;)
         if (!parse_option(option, options))
             return false;
-    if (options->peer && options->suite == &wf_scaling_suite) {
-        wf_complain(EXIT_BAD_INPUT, "--peer: a peer takes no part in --scaling");
+    if (options->peer && options->suite->comparison) {
+        wf_complain(EXIT_BAD_INPUT, "--peer: a peer takes no part in --scaling or --features");
         return false;
     }
     options->names = argv + optind;
     options->name_count = (uint32_t)(argc - optind);
     for (uint32_t k = 0; k < options->name_count; k++) {
         const wf_workload *workload = wf_workload_named(options->suite, options->names[k]);
-        if (!workload || workload->tenfold_of) {
+        if (!workload || workload->variant_of) {
             wf_complain(EXIT_BAD_INPUT, "no workload is named \"%s\"; weft bench --help lists them",
                         options->names[k]);
             return false;
@@ -135,7 +139,7 @@ static bool parse_arguments(int argc, char **argv, bench_options *options) {
 }
 
 static bool is_chosen(const bench_options *options, const wf_workload *workload) {
-    const char *name = workload->tenfold_of ? workload->tenfold_of : workload->name;
+    const char *name = workload->variant_of ? workload->variant_of : workload->name;
     for (uint32_t k = 0; k < options->name_count; k++)
         if (strcmp(options->names[k], name) == 0)
             return true;
@@ -211,10 +215,13 @@ static void list_results(const bench_options *options, wf_score *peer_scores, wf
 }
 
 static void print_report(const bench_options *options, const wf_report *report) {
-    if (options->suite == &wf_scaling_suite)
-        (options->json ? wf_report_print_scaling_json : wf_report_print_scaling_table)(report);
-    else
+    const char *comparison = options->suite->comparison;
+    if (!comparison)
         (options->json ? wf_report_print_json : wf_report_print_tables)(report);
+    else if (options->json)
+        wf_report_print_ratios_json(report);
+    else
+        wf_report_print_ratios_table(report, comparison);
 }
 
 static int run_benchmark(const bench_options *options) {
@@ -260,7 +267,7 @@ static int write_scenes(const bench_options *options) {
 static void print_suite(const char *title, const wf_suite *suite) {
     printf("\n%s:\n", title);
     for (const wf_workload *row = suite->workloads; row < suite->workloads + suite->count; row++)
-        if (!row->tenfold_of)
+        if (!row->variant_of)
             printf("  %-10s %s\n", row->name, row->description);
 }
 
@@ -268,6 +275,7 @@ static int print_help(void) {
     fputs(help, stdout);
     print_suite("Workloads", &wf_speed_suite);
     print_suite("Workloads of --scaling", &wf_scaling_suite);
+    print_suite("Workloads of --features", &wf_features_suite);
     return EXIT_DONE;
 }
 

@@ -21,11 +21,12 @@ static void keep_best(wf_score *score, const wf_step_times *times) {
 
 const char *wf_run_timed(weft_scene *scene, wf_result *result) {
     wf_step_times times = {0};
-    while (times.count < result->workload->steps) {
+    for (uint32_t step = 0; step < result->workload->steps; step++) {
         double started = wf_seconds_now();
         if (weft_scene_step(scene) != WEFT_OK)
             return weft_scene_error(scene);
-        wf_add_step_time(&times, wf_seconds_now() - started);
+        if (step >= result->workload->untimed_steps)
+            wf_add_step_time(&times, wf_seconds_now() - started);
     }
     keep_best(&result->score, &times);
     return NULL;

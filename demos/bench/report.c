@@ -133,51 +133,51 @@ void wf_report_print_json(const wf_report *report) {
     puts("]}");
 }
 
-// --- Scaling ---
+// --- Ratios ---
 
-typedef struct growth {
-    const wf_result *small;
+typedef struct ratios {
+    const wf_result *plain;
     double time, memory;
-} growth;
+} ratios;
 
-// A tenfold workload's results follow the smaller one's, in the same order of thread counts.
-static growth growth_to(const wf_result *large) {
-    const wf_result *small = large->baseline[-1].baseline + (large - large->baseline);
-    return (growth){small, large->score.mean_ms / small->score.mean_ms,
-                    (double)large->stats.memory_bytes / (double)small->stats.memory_bytes};
+// A variant's results follow its workload's, in the same order of thread counts.
+static ratios ratios_to(const wf_result *variant) {
+    const wf_result *plain = variant->baseline[-1].baseline + (variant - variant->baseline);
+    return (ratios){plain, variant->score.mean_ms / plain->score.mean_ms,
+                    (double)variant->stats.memory_bytes / (double)plain->stats.memory_bytes};
 }
 
-void wf_report_print_scaling_table(const wf_report *report) {
-    printf("At a size and at ten times that, best of %u (weft %s, %s)\n",
+void wf_report_print_ratios_table(const wf_report *report, const char *comparison) {
+    printf("%s, best of %u (weft %s, %s)\n", comparison,
            report->results->score.runs, weft_version(),
            weft_simd_name(report->results->stats.simd));
-    printf("%-9s %7s %8s %8s %7s %8s %8s %7s\n", "workload", "threads", "ms", "ms x10", "ratio",
-           "MB", "MB x10", "ratio");
-    for (const wf_result *large = report->results; large < report->results + report->count;
-         large++) {
-        if (!large->workload->tenfold_of)
+    printf("%-9s %7s %8s %8s %7s %8s %8s %7s\n", "workload", "threads", "ms", "variant", "ratio",
+           "MB", "variant", "ratio");
+    for (const wf_result *variant = report->results; variant < report->results + report->count;
+         variant++) {
+        if (!variant->workload->variant_of)
             continue;
-        growth growth = growth_to(large);
-        printf("%-9s %7u %8.3f %8.3f %7.2f %8.1f %8.1f %7.2f\n", large->workload->tenfold_of,
-               large->threads, growth.small->score.mean_ms, large->score.mean_ms, growth.time,
-               (double)growth.small->stats.memory_bytes / 1e6,
-               (double)large->stats.memory_bytes / 1e6, growth.memory);
+        ratios ratios = ratios_of(variant);
+        printf("%-9s %7u %8.3f %8.3f %7.3f %8.1f %8.1f %7.2f\n", variant->workload->variant_of,
+               variant->threads, ratios.plain->score.mean_ms, variant->score.mean_ms, ratios.time,
+               (double)ratios.plain->stats.memory_bytes / 1e6,
+               (double)variant->stats.memory_bytes / 1e6, ratios.memory);
     }
 }
 
-void wf_report_print_scaling_json(const wf_report *report) {
+void wf_report_print_ratios_json(const wf_report *report) {
     begin_json(report);
     for (uint32_t k = 0; k < report->count; k++) {
-        const wf_result *large = &report->results[k];
-        if (!large->workload->tenfold_of)
+        const wf_result *variant = &report->results[k];
+        if (!variant->workload->variant_of)
             continue;
-        growth growth = growth_to(large);
+        ratios ratios = ratios_of(variant);
         printf("  {\"workload\": \"%s\", \"threads\": %u, \"mean_ms\": [%.6g, %.6g], "
                "\"time_ratio\": %.4g,\n   \"memory_bytes\": [%" PRIu64 ", %" PRIu64
                "], \"memory_ratio\": %.4g}%s\n",
-               large->workload->tenfold_of, large->threads, growth.small->score.mean_ms,
-               large->score.mean_ms, growth.time, growth.small->stats.memory_bytes,
-               large->stats.memory_bytes, growth.memory, k + 1 < report->count ? "," : "");
+               variant->workload->variant_of, variant->threads, ratios.plain->score.mean_ms,
+               variant->score.mean_ms, ratios.time, ratios.plain->stats.memory_bytes,
+               variant->stats.memory_bytes, ratios.memory, k + 1 < report->count ? "," : "");
     }
     puts("]}");
 }

@@ -34,8 +34,8 @@ typedef struct wf_report {
 void wf_report_print_tables(const wf_report *report);
 void wf_report_print_json(const wf_report *report);
 
-// For the scaling suite: each tenfold workload's time and memory, over those of the smaller one.
-void wf_report_print_scaling_table(const wf_report *report);
-void wf_report_print_scaling_json(const wf_report *report);
+// For a suite that compares: each variant's time and memory, over those of its workload.
+void wf_report_print_ratios_table(const wf_report *report, const char *comparison);
+void wf_report_print_ratios_json(const wf_report *report);
 
 #endif

@@ -32,6 +32,8 @@ static bool write_scene_file(const wf_workload *workload, const char *path) {
             workload->steps / 60.0);
     fprintf(file, "{\n  \"description\": \"%s\",\n", workload->description);
     workload->write_scene(file, workload->lattice);
+    if (workload->change)
+        fprintf(file, "  \"timeline\": [{\"at\": 0, \"set\": {%s}}],\n", workload->change);
     fputs("}\n", file);
     return close_written(file);
 }

@@ -127,6 +127,19 @@ static void write_shallow_grains(FILE *file, wf_lattice lattice) {
     wf_write_grains_in_box(file, lattice, 12);
 }
 
+static void write_mats(FILE *file, wf_lattice lattice) {
+    write_edges_only(file);
+    fputs("  \"colliders\": {\"floor\": {\"shape\": \"plane\"}},\n  \"actors\": {\n", file);
+    for (int row = 0; row < 8; row++) {
+        for (int column = 0; column < 8; column++) {
+            fprintf(file, "    \"mat%02d\": {", 8 * row + column);
+            write_grid(file, lattice, (weft_vec3){3 * (float)column, 0.02F, 3 * (float)row}, 2);
+            fputs(", \"radius\": 0.01},\n", file);
+        }
+    }
+    fputs("  },\n", file);
+}
+
 static void write_bumps(FILE *file, wf_lattice lattice) {
     (void)lattice;
     wf_write_bumpy_ground(file, "bumps.obj");
@@ -166,28 +179,48 @@ static const wf_workload scaling_workloads[] = {
     {"sand", "4,800 grains fall into a box", 60, .lattice = {20, 20},
      .write_scene = write_shallow_grains},
     {"sand10", "48,000, in a wider box", 60, .lattice = {50, 80},
-     .write_scene = write_shallow_grains, .tenfold_of = "sand"},
+     .write_scene = write_shallow_grains, .variant_of = "sand"},
     {"folds", "A 64x48 sheet crumples, and collides with itself as spheres", 60,
      .lattice = {64, 48}, .write_scene = write_crumple},
     {"folds10", "One of 640x48", 60, .lattice = {640, 48}, .write_scene = write_crumple,
-     .tenfold_of = "folds"},
+     .variant_of = "folds"},
     {"thin", "A 24x24 sheet crumples, and collides with itself as a surface", 45,
      .lattice = {24, 24}, .write_scene = write_thin_crumple},
     {"thin10", "One of 240x24", 45, .lattice = {240, 24}, .write_scene = write_thin_crumple,
-     .tenfold_of = "thin"},
+     .variant_of = "thin"},
     {"pebbles", "A 64x64 sheet lands on 400 spheres", 30, .lattice = {20, 20},
      .write_scene = wf_write_pebble_bed},
     {"pebbles10", "On 4,000 smaller ones", 30, .lattice = {50, 80},
-     .write_scene = wf_write_pebble_bed, .tenfold_of = "pebbles"},
+     .write_scene = wf_write_pebble_bed, .variant_of = "pebbles"},
     {"bumps", "A 64x64 sheet lands on a mesh of 5,000 triangles", 30, .lattice = {50, 50},
      .write_scene = write_bumps, .write_mesh = wf_write_bumps},
     {"bumps10", "On one of 50,000", 30, .lattice = {125, 200}, .write_scene = write_finer_bumps,
-     .write_mesh = wf_write_bumps, .tenfold_of = "bumps"},
+     .write_mesh = wf_write_bumps, .variant_of = "bumps"},
 };
 
-const wf_suite wf_speed_suite = {speed_workloads, sizeof speed_workloads / sizeof(wf_workload)};
-const wf_suite wf_scaling_suite = {scaling_workloads,
-                                   sizeof scaling_workloads / sizeof(wf_workload)};
+#define WITH_EVENTS "\"solver.report_contacts\": true"
+
+static const wf_workload feature_workloads[] = {
+    {"drape", "Without and with events", 180, .lattice = {128, 128}, .write_scene = write_drape},
+    {"drape_events", "The scene of drape, with events", 180, .lattice = {128, 128},
+     .write_scene = write_drape, .variant_of = "drape", .change = WITH_EVENTS},
+    {"grains", "Without and with events", 120, .lattice = {25, 25}, .write_scene = write_grains},
+    {"grains_events", "The scene of grains, with events", 120, .lattice = {25, 25},
+     .write_scene = write_grains, .variant_of = "grains", .change = WITH_EVENTS},
+    {"mats", "64 sheets of 32x32 lie on a floor, awake and asleep", 180, .lattice = {32, 32},
+     .write_scene = write_mats, .untimed_steps = 60},
+    {"mats_asleep", "The scene of mats, asleep", 180, .lattice = {32, 32},
+     .write_scene = write_mats, .variant_of = "mats", .change = "\"solver.sleep_speed\": 0.02",
+     .untimed_steps = 60},
+};
+
+#define WORKLOADS(table) (table), .count = sizeof(table) / sizeof(wf_workload)
+
+const wf_suite wf_speed_suite = {WORKLOADS(speed_workloads)};
+const wf_suite wf_scaling_suite = {WORKLOADS(scaling_workloads),
+                                   .comparison = "At a size and at ten times that"};
+const wf_suite wf_features_suite = {WORKLOADS(feature_workloads),
+                                    .comparison = "Without a feature and with it"};
 
 const wf_workload *wf_workload_named(const wf_suite *suite, const char *name) {
     for (uint32_t k = 0; k < suite->count; k++)

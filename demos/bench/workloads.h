@@ -13,20 +13,22 @@ typedef struct wf_workload {
     wf_lattice lattice;
     void (*write_scene)(FILE *file, wf_lattice lattice); // the members of the scene's object
     bool (*write_mesh)(FILE *file, wf_lattice lattice);  // NAME.obj, if the scene needs one
-    const wf_measure *measure;                           // null in the scaling suite
+    const wf_measure *measure;                           // null outside the speed suite
     double error_limit;     // what the scene's settings must achieve; 0 where they are fixed
     const char *yardstick;  // the workload that a peer runs instead; null if it runs this one
-    const char *tenfold_of; // the workload that this is ten times the size of, or null
+    const char *variant_of; // the workload that this is compared with, or null
+    const char *change;     // what its timeline sets at the start, or null
+    uint32_t untimed_steps; // the first so many
 } wf_workload;
 
 typedef struct wf_suite {
     const wf_workload *workloads;
     uint32_t count;
+    const char *comparison; // if each workload is followed by a variant: how the two differ
 } wf_suite;
 
 extern const wf_suite wf_speed_suite;
-// Each workload is followed by one of ten times its size.
-extern const wf_suite wf_scaling_suite;
+extern const wf_suite wf_scaling_suite, wf_features_suite;
 
 // Null for an unknown name.
 const wf_workload *wf_workload_named(const wf_suite *suite, const char *name);

@@ -1,4 +1,7 @@
-examples = {'cloth': weft_dep, 'rope': weft_dep}
+examples = {}
+foreach name : ['cloth', 'colours', 'mirror', 'rope', 'trigger']
+  examples += {name: weft_dep}
+endforeach
 if get_option('scene')
   examples += {'scene': weft_scene_dep}
 endif

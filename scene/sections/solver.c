@@ -68,6 +68,8 @@ static const wf_key solver_keys[] = {
      WF_RANGE(0, 1)},
     {"contact_threshold", &wf_float_type, AT(settings.contact_threshold), "0.01",
      "A pair touches in a step if it comes this close anywhere along its path", WF_LENGTH_OR_ZERO},
+    {"report_contacts", &wf_boolean_type, AT(settings.report_contacts), "false",
+     "Gives a program events for every pair; `--trace` turns it on"},
     {"sleep_speed", &wf_float_type, AT(settings.sleep_speed), "0",
      "What touches or is joined falls asleep after half a second below this; 0 is never", "m/s",
      WF_RANGE(0, WEFT_MAX_SPEED)},

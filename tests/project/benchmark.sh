@@ -32,6 +32,13 @@ expect_report '.results | all(.time_ratio * .mean_ms[0] / .mean_ms[1] - 1 | fabs
 expect_report '.results | all(.memory_ratio > 1 and .memory_ratio <= 11)'
 pass "scaling compares each size with ten times that size"
 
+"$weft" bench --features drape --repeat 1 --json >report.json
+expect_report '.results | length == 1 and .[0].workload == "drape" and .[0].memory_ratio > 1'
+"$weft" bench --features mats --write-scenes scenes >commands
+"$weft" run scenes/mats_asleep.json --seconds 1 --trace mats.jsonl --every 60 >output
+jq -es 'last.actors | all(.asleep)' mats.jsonl >/dev/null || fail "the mats are awake when timed"
+pass "features are compared with the same scene without them"
+
 # A peer whose steps take 1 to 180 ms, in falling order, and a second longer on its second run.
 cat >peer <<'END'
 #!/usr/bin/env bash

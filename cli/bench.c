@@ -112,11 +112,17 @@ static bool parse_option(int option, bench_options *options) {
 
 static bool parse_arguments(int argc, char **argv, bench_options *options) {
     static const struct option known[] = {
-        {"threads", required_argument, NULL, 't'}, {"simd", required_argument, NULL, 'i'},
-        {"repeat", required_argument, NULL, 'r'},  {"set", required_argument, NULL, 's'},
-        {"peer", required_argument, NULL, 'p'},    {"scaling", no_argument, NULL, 'x'},
-        {"json", no_argument, NULL, 'j'},          {"write-scenes", required_argument, NULL, 'w'},
-        {"features", no_argument, NULL, 'f'}, {"help", no_argument, NULL, OPTION_HELP},  {0},
+        {"threads", required_argument, NULL, 't'},
+        {"simd", required_argument, NULL, 'i'},
+        {"repeat", required_argument, NULL, 'r'},
+        {"set", required_argument, NULL, 's'},
+        {"peer", required_argument, NULL, 'p'},
+        {"scaling", no_argument, NULL, 'x'},
+        {"json", no_argument, NULL, 'j'},
+        {"write-scenes", required_argument, NULL, 'w'},
+        {"features", no_argument, NULL, 'f'},
+        {"help", no_argument, NULL, OPTION_HELP},
+        {0},
     };
     for (int option; (option = wf_next_option(argc, argv, known)) != OPTIONS_END;)
         if (!parse_option(option, options))

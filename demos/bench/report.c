@@ -148,9 +148,8 @@ static ratios ratios_to(const wf_result *variant) {
 }
 
 void wf_report_print_ratios_table(const wf_report *report, const char *comparison) {
-    printf("%s, best of %u (weft %s, %s)\n", comparison,
-           report->results->score.runs, weft_version(),
-           weft_simd_name(report->results->stats.simd));
+    printf("%s, best of %u (weft %s, %s)\n", comparison, report->results->score.runs,
+           weft_version(), weft_simd_name(report->results->stats.simd));
     printf("%-9s %7s %8s %8s %7s %8s %8s %7s\n", "workload", "threads", "ms", "variant", "ratio",
            "MB", "variant", "ratio");
     for (const wf_result *variant = report->results; variant < report->results + report->count;

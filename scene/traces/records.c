@@ -10,7 +10,8 @@ static void *add_field(wf_record *record, wf_field field) {
 }
 
 static bool add_floats(wf_record *record, const char *name, const void *floats, size_t size) {
-    void *numbers = add_field(record, (wf_field){name, .width = (uint32_t)(size / sizeof(float)), .length = 1});
+    void *numbers =
+        add_field(record, (wf_field){name, .width = (uint32_t)(size / sizeof(float)), .length = 1});
     if (numbers)
         memcpy(numbers, floats, size);
     return numbers != NULL;
@@ -70,7 +71,8 @@ static bool fetch_actor(wf_record *record, const weft_solver *solver, uint64_t i
            add_array(record, solver, actor, get_tensions,
                      (wf_field){"tensions", .width = 1, .length = info.segments}) &&
            add_array(record, solver, actor, get_triangles,
-                     (wf_field){"triangles", .width = 3, .length = info.triangles, .holds_indices = true});
+                     (wf_field){"triangles", .width = 3, .length = info.triangles,
+                                .holds_indices = true});
 }
 
 // --- The other sections ---

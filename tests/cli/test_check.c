@@ -36,9 +36,10 @@ Test(cli_check, reads_a_scene_from_a_pipe) {
 }
 
 Test(cli_check, counts_bodies_and_joints_as_a_run_does) {
-    write_json("s.json", "{'bodies': {'door': {'mass': 20}}, "
-                         "'colliders': {'leaf': {'shape': 'box', 'size': [1, 2, 1], 'body': 'door'}}, "
-                         "'joints': {'pin': {'type': 'hinge', 'a': 'door'}}}");
+    write_json("s.json",
+               "{'bodies': {'door': {'mass': 20}}, "
+               "'colliders': {'leaf': {'shape': 'box', 'size': [1, 2, 1], 'body': 'door'}}, "
+               "'joints': {'pin': {'type': 'hinge', 'a': 'door'}}}");
     expect_within(run_script("weft check s.json").out,
                   "1 body\n  door: 20 kg in 1 collider\n"
                   "1 collider\n  leaf: at [0, 0, 0] on its body\n1 joint\n  pin\n");

@@ -29,9 +29,10 @@ Test(cli_run, the_json_summary_describes_the_run_that_the_library_gives) {
     outcome got = run_script("weft run --json rope.json --seconds 0.17 --threads 3 --simd Scalar");
     cr_expect(got.status == 0 && !*got.err, "%s", got.err);
     expect_within(got.out,
-                  double_quoted(formatted("{'steps': 10, 'particles': 9, 'bodies': 0, 'joints': 0, 'hash': '%016" PRIx64
-                                          "', 'threads': 3, 'simd': 'scalar', ",
-                                          hash)));
+                  double_quoted(formatted(
+                      "{'steps': 10, 'particles': 9, 'bodies': 0, 'joints': 0, 'hash': '%016" PRIx64
+                      "', 'threads': 3, 'simd': 'scalar', ",
+                      hash)));
     cJSON *summary = cJSON_ParseWithOpts(got.out, NULL, true);
     const cJSON *times = cJSON_GetObjectItem(summary, "step_ms");
     cr_assert_eq(cJSON_GetArraySize(times), 3);
@@ -133,6 +134,7 @@ Test(cli_run, quantiles_of_step_times_are_right_to_half_a_percent) {
 }
 
 Test(cli_run, seconds_follow_a_timeline_that_changes_the_step) {
-    write_json("s.json", "{'solver': {'dt': 0.1}, 'timeline': [{'at': 1, 'set': {'solver.dt': 0.5}}]}");
+    write_json("s.json",
+               "{'solver': {'dt': 0.1}, 'timeline': [{'at': 1, 'set': {'solver.dt': 0.5}}]}");
     expect_within(run_script("weft run s.json --seconds 3").out, "3 s of 0 particles in 14 steps");
 }

@@ -4,15 +4,17 @@
 SANDBOX_SUITE(scene_bodies);
 
 static const char *door_with(const char *joint, const char *more) {
-    return formatted("{'bodies': {'door': {'mass': 20, 'position': [0.5, 1, 0]}, 'post': {}}, "
-                     "'colliders': {'leaf': {'shape': 'box', 'size': [1, 2, 0.1], 'body': 'door'}}, "
-                     "'joints': {'pin': {'anchor': [0, 1, 0], %s}}, %s}",
-                     joint, more);
+    return formatted(
+        "{'bodies': {'door': {'mass': 20, 'position': [0.5, 1, 0]}, 'post': {}}, "
+        "'colliders': {'leaf': {'shape': 'box', 'size': [1, 2, 0.1], 'body': 'door'}}, "
+        "'joints': {'pin': {'anchor': [0, 1, 0], %s}}, %s}",
+        joint, more);
 }
 
 static double angle_of_pin(void) {
     float angle = NAN;
-    weft_joint_get_angle(weft_scene_solver(the_scene), weft_scene_find_joint(the_scene, "pin"), &angle);
+    weft_joint_get_angle(weft_scene_solver(the_scene), weft_scene_find_joint(the_scene, "pin"),
+                         &angle);
     return (double)angle;
 }
 
@@ -32,7 +34,8 @@ Test(scene_bodies, a_joint_that_broke_leaves_the_trace_and_is_passed_over) {
                         "'timeline': [{'at': 0.1, 'set': {'joints.pin.collide': true}}, "
                         "{'at': 0.2, 'remove': 'joints.pin'}]"));
     weft_scene_record_contacts(the_scene, true);
-    expect_within(trace_line(), double_quoted("'joints':{'pin':{'force':[0,0,0],'torque':[0,0,0]}}"));
+    expect_within(trace_line(),
+                  double_quoted("'joints':{'pin':{'force':[0,0,0],'torque':[0,0,0]}}"));
     take_steps(30);
     const char *line = trace_line();
     expect_within(line, double_quoted("'joints':{}"));
@@ -55,7 +58,8 @@ Test(scene_bodies, mistakes_name_their_key) {
     expect_refusal(door_with("'type': 'ball', 'a': 'door', 'b': 'door'", ""), "joints.pin.b: ");
     expect_refusal(door_with("'type': 'ball', 'a': 'door', 'motor_speed': 1", ""),
                    "joints.pin.motor_speed: unknown key");
-    expect_refusal(door_with("'type': 'hinge', 'a': 'door', 'axis': [0, 0, 0]", ""), "joints.pin.axis: ");
+    expect_refusal(door_with("'type': 'hinge', 'a': 'door', 'axis': [0, 0, 0]", ""),
+                   "joints.pin.axis: ");
     expect_refusal("{'colliders': {'c': {'shape': 'plane', 'body': 'b'}}}",
                    "colliders.c.body: there is no body at all");
     expect_refusal("{'bodies': {'b': {}}, 'colliders': {'c': {'shape': 'plane', 'body': 'b'}}}",

@@ -54,8 +54,9 @@ Test(scene_journal, the_force_acts_on_the_name_that_sorts_first) {
         cr_assert_not_null(contact);
         cr_expect_str_eq(cJSON_GetObjectItem(contact, "a")->valuestring,
                          k == 0 ? "colliders.crate" : "colliders.floor");
-        cr_expect_float_eq(cJSON_GetArrayItem(cJSON_GetObjectItem(contact, "force"), 1)->valuedouble,
-                           k == 0 ? 19.62 : -19.62, 0.2);
+        cr_expect_float_eq(
+            cJSON_GetArrayItem(cJSON_GetObjectItem(contact, "force"), 1)->valuedouble,
+            k == 0 ? 19.62 : -19.62, 0.2);
         cJSON_Delete(line);
     }
 }

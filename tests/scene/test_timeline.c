@@ -98,9 +98,10 @@ Test(scene_timeline, a_collider_can_take_another_shape) {
 }
 
 Test(scene_timeline, loads_and_density_replace_the_old_ones) {
-    load_json(with_timeline("{'at': 1, 'set': {'actors.Line.density': 2}}, "
-                            "{'at': 2, 'set': {'actors.Line.loads': [{'particles': [2, 3], 'mass': 1}]}}, "
-                            "{'at': 3, 'set': {'actors.Line.loads': null}}"));
+    load_json(with_timeline(
+        "{'at': 1, 'set': {'actors.Line.density': 2}}, "
+        "{'at': 2, 'set': {'actors.Line.loads': [{'particles': [2, 3], 'mass': 1}]}}, "
+        "{'at': 3, 'set': {'actors.Line.loads': null}}"));
     const double masses[] = {14, 18, 10, 8};
     for (int step = 0; step < 4; step++) {
         take_steps(1);
@@ -109,10 +110,11 @@ Test(scene_timeline, loads_and_density_replace_the_old_ones) {
 }
 
 Test(scene_timeline, boxes_select_by_where_particles_started) {
-    load_json("{'solver': {'dt': 1, 'gravity': [0, 0, 0]}, 'actors': {'a': {'type': 'grains', "
-              "'radius': 0.1, 'points': [[0, 0, 0], [5, 0, 0]], 'pins': [1], 'velocity': [0, 1, 0]}}, "
-              "'timeline': [{'at': 3, 'set': {'actors.a.velocity': [0, 0, 2], "
-              "'actors.a.pins': [{'min': [-1, -1, -1], 'max': [1, 1, 1]}]}}]}");
+    load_json(
+        "{'solver': {'dt': 1, 'gravity': [0, 0, 0]}, 'actors': {'a': {'type': 'grains', "
+        "'radius': 0.1, 'points': [[0, 0, 0], [5, 0, 0]], 'pins': [1], 'velocity': [0, 1, 0]}}, "
+        "'timeline': [{'at': 3, 'set': {'actors.a.velocity': [0, 0, 2], "
+        "'actors.a.pins': [{'min': [-1, -1, -1], 'max': [1, 1, 1]}]}}]}");
     take_steps(5);
     cr_expect_float_eq(position_in("a", 0).y, 3, 1e-5);
     cr_expect_eq(position_in("a", 0).z, 0);
@@ -120,8 +122,9 @@ Test(scene_timeline, boxes_select_by_where_particles_started) {
 }
 
 Test(scene_timeline, what_is_gone_in_a_run_is_passed_over) {
-    load_json(with_timeline("{'at': 1, 'remove': 'Attachments.tie'}, "
-                            "{'at': 1, 'set': {'actors.Line.enabled': false, 'solver.damping': 1}}"));
+    load_json(
+        with_timeline("{'at': 1, 'remove': 'Attachments.tie'}, "
+                      "{'at': 1, 'set': {'actors.Line.enabled': false, 'solver.damping': 1}}"));
     weft_actor_destroy(solver(), weft_scene_find_actor(the_scene, "Line"));
     take_steps(2);
     cr_expect_eq(settings().damping, 1);
@@ -157,7 +160,7 @@ Test(scene_timeline, mistakes_are_refused_at_load) {
     };
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++)
         expect_refusal(with_timeline(cases[k][0]), cases[k][1]);
-    expect_refusal(
-        with_timeline(formatted("{'at': 1, 'set': {%s}}", repeated("'a.%1$u': 0,", WEFT_MAX_SET_PATHS + 1))),
-        "past the limit of 4096 paths");
+    expect_refusal(with_timeline(formatted("{'at': 1, 'set': {%s}}",
+                                           repeated("'a.%1$u': 0,", WEFT_MAX_SET_PATHS + 1))),
+                   "past the limit of 4096 paths");
 }

@@ -8,13 +8,17 @@ static triangle particles_of(const figure *figure, uint32_t simplex) {
 
 // --- The tree ---
 
-static box bounds_of(const figure *figure, uint32_t simplex) {
-    triangle particles = particles_of(figure, simplex);
-    box bounds = EMPTY_BOX;
+static triangle slots_of_simplex(const figure *figure, uint32_t simplex) {
+    triangle slots = particles_of(figure, simplex);
     for (int corner = 0; corner < 3; corner++) {
-        bounds = box_with(bounds, xyz(figure->position[figure->slot_of[particles.corner[corner]]]));
+        slots.corner[corner] = figure->slot_of[slots.corner[corner]];
     }
-    return bounds;
+    return slots;
+}
+
+INLINE box bounds_of(const quad *position, triangle slots) {
+    box first = {xyz(position[slots.corner[0]]), xyz(position[slots.corner[0]])};
+    return box_with(box_with(first, xyz(position[slots.corner[1]])), xyz(position[slots.corner[2]]));
 }
 
 static void add_subtree(figure_tree *tree, uint32_t first, uint32_t count) {
@@ -40,7 +44,7 @@ static double refit(figure_tree *tree, const figure *figure) {
         }
         box bounds = EMPTY_BOX;
         for (uint32_t k = node->item; k < MIN(node->item + BLOCK, figure->count); k++) {
-            bounds = box_union(bounds, bounds_of(figure, tree->order.items[k].item));
+            bounds = box_union(bounds, bounds_of(figure->position, tree->slots.items[k]));
         }
         node->bounds = box_padded(bounds);
         leaf_size += (double)norm(box_size(bounds));
@@ -49,16 +53,20 @@ static double refit(figure_tree *tree, const figure *figure) {
 }
 
 static bool build(figure_tree *tree, const figure *figure, heap *heap) {
-    if (!RESERVE(heap, &tree->order, figure->count) ||
+    if (!RESERVE(heap, &tree->order, figure->count) || !RESERVE(heap, &tree->slots, figure->count) ||
         !RESERVE(heap, &tree->nodes, whole_blocks(figure->count) / BLOCK * 2)) {
         return false;
     }
     for (uint32_t simplex = 0; simplex < figure->count; simplex++) {
-        tree->order.items[simplex] = (placed){box_centre(bounds_of(figure, simplex)), simplex};
+        box bounds = bounds_of(figure->position, slots_of_simplex(figure, simplex));
+        tree->order.items[simplex] = (placed){box_centre(bounds), simplex};
     }
     tree->order.count = figure->count;
     tree->nodes.count = 0;
     add_subtree(tree, 0, figure->count);
+    for (uint32_t k = 0; k < figure->count; k++) {
+        tree->slots.items[k] = slots_of_simplex(figure, tree->order.items[k].item);
+    }
     tree->built_leaf_size = refit(tree, figure);
     return true;
 }
@@ -73,11 +81,15 @@ bool wf_fit_figure_tree(figure_tree *tree, const figure *figure, heap *heap) {
     return tree->is_fitted;
 }
 
+static void release_tree(figure_tree *tree, heap *heap) {
+    wf_release(heap, tree->order.items);
+    wf_release(heap, tree->slots.items);
+    wf_release(heap, tree->nodes.items);
+}
+
 void wf_outline_release(outline *outline, heap *heap) {
-    wf_release(heap, outline->surface.order.items);
-    wf_release(heap, outline->surface.nodes.items);
-    wf_release(heap, outline->spheres.order.items);
-    wf_release(heap, outline->spheres.nodes.items);
+    release_tree(&outline->surface, heap);
+    release_tree(&outline->spheres, heap);
 }
 
 // --- Probing ---

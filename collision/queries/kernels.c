@@ -18,10 +18,10 @@ static triangle_point nearest_to_point(const corners *triangle, lanes3 point) {
 // The weights are those of the side's two ends.
 static triangle_point nearest_on_side(lanes3 from, lanes3 to, lanes3 start, lanes3 axis) {
     lanes3 side = sub(to, from);
-    segment_shares shares = nearest_on_segments(side, axis, sub(start, from));
-    lanes3 offset =
-        add_scaled(add_scaled(sub(start, from), axis, shares.second), side, -shares.first);
-    return point_with_offset(1 - shares.first, shares.first, offset);
+    lanes shares[2];
+    closest_between_segments(side, axis, sub(start, from), shares);
+    lanes3 offset = add_scaled(add_scaled(sub(start, from), axis, shares[1]), side, -shares[0]);
+    return point_with_offset(1 - shares[0], shares[0], offset);
 }
 
 // A segment is nearest at one of its ends, where it pierces the plane, or beside a side.
@@ -33,8 +33,7 @@ static triangle_point nearest_to_segment(const corners *triangle, lanes3 face, l
     }
     lanes3 axis = splat3(probe_axis);
     lanes rise = dot(axis, face);
-    lanes piercing = clamped_share(dot(sub(triangle->a, start), face) * sign_of(rise) /
-                                   (magnitude(rise) + TINY));
+    lanes piercing = share_of(dot(sub(triangle->a, start), face) * sign_of(rise), magnitude(rise));
     nearest = nearer_point(nearest, nearest_to_point(triangle, add(start, axis)));
     nearest = nearer_point(nearest, nearest_to_point(triangle, add_scaled(start, axis, piercing)));
 

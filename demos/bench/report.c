@@ -141,7 +141,7 @@ typedef struct ratios {
 } ratios;
 
 // A variant's results follow its workload's, in the same order of thread counts.
-static ratios ratios_to(const wf_result *variant) {
+static ratios ratios_of(const wf_result *variant) {
     const wf_result *plain = variant->baseline[-1].baseline + (variant - variant->baseline);
     return (ratios){plain, variant->score.mean_ms / plain->score.mean_ms,
                     (double)variant->stats.memory_bytes / (double)plain->stats.memory_bytes};

@@ -12,6 +12,8 @@
 #define INLINE static inline __attribute__((always_inline, unused))
 #endif
 
+#define UNROLLED _Pragma("GCC unroll 8")
+
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
@@ -71,6 +73,12 @@ INLINE dvec3 widened(vec3 a) {
 
 INLINE vec3 rounded(dvec3 a) {
     return (vec3){(float)a.x, (float)a.y, (float)a.z};
+}
+
+// The direction of a vector, or `fallback` if it has none.
+INLINE dvec3 unit_or(dvec3 a, dvec3 fallback) {
+    double length = norm(a);
+    return length > 1e-100 ? scaled(a, 1 / length) : fallback;
 }
 
 INLINE float component(vec3 a, int axis) {

@@ -1,6 +1,7 @@
 core_sources += files(
   'collider.c',
   'collider_set.c',
+  'dispatcher.c',
   'geometry/field_baking.c',
   'geometry/field_signs.c',
   'geometry/geometry_set.c',
@@ -13,6 +14,12 @@ core_sources += files(
   'queries/probe.c',
   'queries/simplex_probe.c',
   'simplex_tree.c',
+  'solids/convex.c',
+  'solids/manifold.c',
+  'solids/mesh_proximity.c',
+  'solids/moments.c',
+  'solids/narrowphase.c',
+  'solids/separation.c',
 )
 kernel_sources += files(
   'candidate_search.c',

@@ -1,5 +1,6 @@
 #include "collision/mesh_search.h"
 #include "collision/simplex_search.h"
+#include "dynamics/bodies/contact_lanes.h"
 #include "dynamics/pairs.h"
 #include "dynamics/tile_kernels.h"
 
@@ -30,10 +31,15 @@ const kernels KERNEL(kernels) = {
     .queries = &KERNEL(queries),
     .grow_boxes = KERNEL(grow_boxes),
     .find_pairs = KERNEL(find_pairs),
+    .sweep_contacts = KERNEL(sweep_contacts),
     .look_ahead = KERNEL(look_ahead),
     .measure_momenta = KERNEL(measure_momenta),
     .damp_deformation = KERNEL(damp_deformation),
     .integrate = KERNEL(integrate),
+    .count_body_contacts = KERNEL(count_body_contacts),
+    .solve_body_contacts = KERNEL(solve_body_contacts),
+    .observe = KERNEL(observe),
+    .observe_pairs = KERNEL(observe_pairs),
     .collide = KERNEL(collide),
     .flatten = KERNEL(flatten),
     .commit = KERNEL(commit),

@@ -27,7 +27,9 @@ weft_status weft_solver_get_stats(const weft_solver *solver, weft_solver_stats *
                              .pairs = solver->pairs.owners.count > 0 ? solver->pairs.count : 0,
                              .steps = solver->steps,
                              .time = time_of(solver),
-                             .memory_bytes = solver->heap.bytes};
+                             .memory_bytes = solver->heap.bytes,
+                             .bodies = solver->bodies.pool.live,
+                             .joints = solver->bodies.joints.live};
     return status_of(solver, WRITE_SIZED(solver, &own, stats));
 }
 
@@ -41,11 +43,11 @@ weft_status weft_solver_set_profiling(weft_solver *solver, bool enabled) {
 
 const char *weft_phase_name(uint32_t phase) {
     static const char *const names[PHASE_FIRST_GROUP] = {
-        [PHASE_EDITS] = "edits",
-        [PHASE_BROADPHASE] = "broadphase",
-        [PHASE_PREPARE] = "prepare",
-        [PHASE_INTEGRATE] = "integrate",
+        [PHASE_EDITS] = "edits",     [PHASE_BROADPHASE] = "broadphase",
+        [PHASE_PREPARE] = "prepare", [PHASE_INTEGRATE] = "integrate",
+        [PHASE_BODIES] = "bodies",   [PHASE_EVENTS] = "events",
     };
+
     return phase < COUNT_OF(names) ? names[phase]
                                    : weft_group_name((weft_group)(phase - PHASE_FIRST_GROUP));
 }
@@ -71,6 +73,7 @@ uint64_t weft_solver_hash(const weft_solver *solver) {
     EACH_IN_POOL (actor, actor, &solver->actors) {
         particles slots = slots_of(solver, actor);
         hash = wf_particles_hash(&slots, actor->assembly.tiling.slots, hash);
+        hash = hash_number(hash_word(hash, actor->is_asleep), (double)actor->rest_time);
         hash = wf_contact_memory_hash(&solver->pairs.kept, actor->assembly.first_slot,
                                       actor->assembly.tiling.slots, hash);
     }
@@ -85,5 +88,5 @@ uint64_t weft_solver_hash(const weft_solver *solver) {
     EACH_IN_POOL (geometry_slot, slot, &solver->geometries.pool) {
         hash = wf_geometry_hash(slot->geometry, hash);
     }
-    return hash;
+    return wf_bodies_hash(&solver->bodies, hash);
 }

@@ -33,17 +33,18 @@ static void wake_the_edited(weft_solver *solver) {
             mark_island(solver, member_of_id(solver, pair->contact.b));
         }
     }
-    EACH_IN_POOL(attachment, attachment, &solver->attachments) {
-        if (attachment->collider != NO_ITEM && collider_at(&solver->colliders, attachment->collider)->was_edited) {
+    EACH_IN_POOL (attachment, attachment, &solver->attachments) {
+        if (attachment->collider != NO_ITEM &&
+            collider_at(&solver->colliders, attachment->collider)->was_edited) {
             mark_island(solver, actor_member(solver, attachment->actor));
         }
     }
-    EACH_MEMBER(member, solver) {
+    EACH_MEMBER (member, solver) {
         if (*member.was_edited || solver->wakes_all) {
             mark_island(solver, member);
         }
     }
-    EACH_MEMBER(member, solver) {
+    EACH_MEMBER (member, solver) {
         if (*member.was_edited || solver->wakes_all || is_marked(solver, member)) {
             *member.is_asleep = false;
             *member.rest_time = 0;
@@ -60,21 +61,23 @@ static bool is_out_of_focus(const weft_solver *solver, box bounds) {
 
 static void suspend(weft_solver *solver) {
     bool has_focus = isfinite(solver->settings.focus_distance);
-    EACH_IN_POOL(actor, actor, &solver->actors) {
-        actor->is_suspended = actor->settings.suspended || (has_focus && is_out_of_focus(solver, actor->bounds));
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        actor->is_suspended =
+            actor->settings.suspended || (has_focus && is_out_of_focus(solver, actor->bounds));
     }
-    EACH_IN_POOL(body, body, &solver->bodies.pool) {
+    EACH_IN_POOL (body, body, &solver->bodies.pool) {
         vec3 centre = rounded(body->state.pose.position);
         body->is_suspended =
             body->def.suspended ||
-            (has_focus && is_out_of_focus(solver, box_grown((box){centre, centre}, wf_radius_of_body(&solver->bodies, body))));
+            (has_focus &&
+             is_out_of_focus(solver, box_grown((box){centre, centre}, radius_of_body(body))));
     }
 }
 
 // Returns whether that changes anything.
 static bool choose_bodies(weft_solver *solver) {
     bool has_changed = false;
-    EACH_IN_POOL(body, body, &solver->bodies.pool) {
+    EACH_IN_POOL (body, body, &solver->bodies.pool) {
         member member = body_member(solver, pool_index(&solver->bodies.pool, body));
         bool is_simulated = !body->is_suspended && (!body->is_asleep || is_marked(solver, member));
         has_changed |= is_simulated != body->is_simulated;
@@ -95,7 +98,7 @@ static bool plan_colliders(weft_solver *solver) {
 
 static void rouse_within(const weft_solver *solver, box bounds, filter_bits filter) {
     const encounters *actors = &solver->encounters;
-    EACH_OVERLAP(index, &actors->nodes, 0, bounds) {
+    EACH_OVERLAP (index, &actors->nodes, 0, bounds) {
         if (filters_collide(filter, ((const actor *)pool_item(&solver->actors, index))->filters)) {
             mark_island(solver, actor_member(solver, index));
         }
@@ -104,7 +107,7 @@ static void rouse_within(const weft_solver *solver, box bounds, filter_bits filt
         return;
     }
     bounds = box_grown(bounds, solver->settings.contact_threshold);
-    EACH_OVERLAP(index, &solver->colliders.nodes, 0, bounds) {
+    EACH_OVERLAP (index, &solver->colliders.nodes, 0, bounds) {
         const collider *collider = collider_at(&solver->colliders, index);
         if (filters_collide(filter, bits_of_filter(collider->def.filter))) {
             mark_island(solver, body_member(solver, collider->body));
@@ -118,16 +121,20 @@ static void rouse_the_reachable(const weft_solver *solver) {
         uint32_t index = colliders->lively.items[k];
         const collider *collider = collider_at(colliders, index);
         if (collider->def.enabled && is_restless(collider)) {
-            rouse_within(solver, colliders->bounds.items[index], bits_of_filter(collider->def.filter));
+            rouse_within(solver, colliders->bounds.items[index],
+                         bits_of_filter(collider->def.filter));
         }
     }
-    EACH_IN_POOL(actor, actor, &solver->actors) {
+    EACH_IN_POOL (actor, actor, &solver->actors) {
         if (is_active(actor) && !actor->is_asleep) {
-            rouse_within(solver, solver->encounters.bounds.items[pool_index(&solver->actors, actor)], actor->filters);
+            rouse_within(solver,
+                         solver->encounters.bounds.items[pool_index(&solver->actors, actor)],
+                         actor->filters);
         }
     }
-    EACH_IN_POOL(attachment, attachment, &solver->attachments) {
-        if (attachment->collider != NO_ITEM && is_restless(collider_at(colliders, attachment->collider))) {
+    EACH_IN_POOL (attachment, attachment, &solver->attachments) {
+        if (attachment->collider != NO_ITEM &&
+            is_restless(collider_at(colliders, attachment->collider))) {
             mark_island(solver, actor_member(solver, attachment->actor));
         }
     }
@@ -139,7 +146,7 @@ static bool is_anything_stirring(const weft_solver *solver) {
             return true;
         }
     }
-    EACH_IN_POOL(actor, actor, &solver->actors) {
+    EACH_IN_POOL (actor, actor, &solver->actors) {
         if (is_active(actor) && !actor->is_asleep) {
             return true;
         }
@@ -169,7 +176,7 @@ bool wf_choose_simulated(weft_solver *solver) {
             return false;
         }
     }
-    EACH_IN_POOL(actor, actor, &solver->actors) {
+    EACH_IN_POOL (actor, actor, &solver->actors) {
         member member = actor_member(solver, pool_index(&solver->actors, actor));
         bool is_simulated = is_active(actor) && (!actor->is_asleep || is_marked(solver, member));
         solver->is_schedule_stale |= is_simulated != actor->is_simulated;

@@ -18,7 +18,7 @@ static surface surface_for(const shape *shape, const mat3 *axes, lanes3 point, l
     }
     // An outward normal leads away from every inner point, and an inward one does not.
     lanes side =
-        sign_of(dot(nearest.normal, sub(local, splat3(hull->inner_point))) - nearest.distance);
+        sign_of(dot(nearest.normal, sub(local, splat3(hull->hull.inner_point))) - nearest.distance);
     return (surface){transformed(axes, scaled(nearest.normal, side)), nearest.distance * side};
 }
 

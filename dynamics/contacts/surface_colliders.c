@@ -5,17 +5,18 @@
 #include "collision/closest.h"
 #include "collision/sweep.h"
 #include "dynamics/constraints/span.h"
+#include "dynamics/contacts/body_response.h"
 #include "dynamics/contacts/weighted.h"
 
 // A vector of edges or faces, relative to a collider at the end of the substep.
-typedef struct approach {
+typedef struct passage {
     size_t corners;
     const collider *collider;
     const frame *frame;
     lanes3 end[3], motion[3], slip[3];
     lanes size;  // m: its longest side
     float reach; // m
-} approach;
+} passage;
 
 // A point of a simplex, as its first corner plus shares of the sides to the others.
 typedef struct probe {
@@ -24,23 +25,22 @@ typedef struct probe {
     lanes gap;
 } probe;
 
-INLINE lanes3 point_of(const approach *approach, const lanes3 *corner, const lanes *share) {
+INLINE lanes3 point_of(const passage *passage, const lanes3 *corner, const lanes *share) {
     lanes3 point = add_scaled(corner[0], sub(corner[1], corner[0]), share[0]);
-    return approach->corners == 3 ? add_scaled(point, sub(corner[2], corner[0]), share[1]) : point;
+    return passage->corners == 3 ? add_scaled(point, sub(corner[2], corner[0]), share[1]) : point;
 }
 
 // A gap wider than `range` is given as `range`.
-INLINE void measure(const approach *approach, lanes3 point, lanes range, mask active,
-                    probe *probe) {
+INLINE void measure(const passage *passage, lanes3 point, lanes range, mask active, probe *probe) {
     sweep ball = {.end = point,
                   .motion = zero3(),
-                  .reach = approach->reach + range,
+                  .reach = passage->reach + range,
                   .active = active,
                   .tolerance = FLT_MAX,
-                  .axes = &approach->frame->axes,
-                  .part = {approach->frame->part.end, 0}};
+                  .axes = &passage->frame->axes,
+                  .part = {passage->frame->part.end, 0}};
     touch touch;
-    const collider *collider = approach->collider;
+    const collider *collider = passage->collider;
     KERNEL(shapes)[collider->def.shape]->sweep(&collider->shape, &ball, &touch);
     mask is_near = active & (touch.depth > 0);
     probe->normal = choose3(is_near, touch.normal, zero3());
@@ -48,30 +48,30 @@ INLINE void measure(const approach *approach, lanes3 point, lanes range, mask ac
 }
 
 // The part of a vector that lies along the simplex.
-INLINE lanes3 along_simplex(const approach *approach, const lanes3 *corner, lanes3 vector) {
+INLINE lanes3 along_simplex(const passage *passage, const lanes3 *corner, lanes3 vector) {
     lanes3 axis = sub(corner[1], corner[0]);
-    axis = approach->corners == 3 ? cross(axis, sub(corner[2], corner[0])) : axis;
+    axis = passage->corners == 3 ? cross(axis, sub(corner[2], corner[0])) : axis;
     lanes3 along_axis = scaled(axis, dot(vector, axis) / (dot(axis, axis) + TINY));
-    return approach->corners == 3 ? sub(vector, along_axis) : along_axis;
+    return passage->corners == 3 ? sub(vector, along_axis) : along_axis;
 }
 
-INLINE probe nearest_point(const approach *approach, const lanes3 *corner, lanes closing,
+INLINE probe nearest_point(const passage *passage, const lanes3 *corner, lanes closing,
                            mask active) {
     enum { DESCENTS = 8 };
-    const bool is_face = approach->corners == 3;
-    const lanes range = approach->size + closing;
+    const bool is_face = passage->corners == 3;
+    const lanes range = passage->size + closing;
     probe present = {.share = {splat(is_face ? 1.0F / 3 : 0.5F), splat(is_face ? 1.0F / 3 : 0)}};
-    lanes3 point = point_of(approach, corner, present.share);
-    measure(approach, point, range, active, &present);
+    lanes3 point = point_of(passage, corner, present.share);
+    measure(passage, point, range, active, &present);
     probe best = present;
-    lanes stride = approach->size * (is_face ? 0.3F : 0.25F);
+    lanes stride = passage->size * (is_face ? 0.3F : 0.25F);
     for (int descent = 0; descent < DESCENTS; descent++) {
         // The strides that are left cannot close a gap wider than their sum.
         active &= present.gap < closing + stride * (is_face ? 2.5F : 2);
         if (!any(active)) {
             break;
         }
-        lanes3 downhill = along_simplex(approach, corner, present.normal);
+        lanes3 downhill = along_simplex(passage, corner, present.normal);
         lanes3 target = sub(add_scaled(point, downhill, -stride / safe_norm(downhill)), corner[0]);
         if (is_face) {
             closest_on_triangle(target, sub(corner[1], corner[0]), sub(corner[2], corner[0]),
@@ -79,8 +79,8 @@ INLINE probe nearest_point(const approach *approach, const lanes3 *corner, lanes
         } else {
             present.share[0] = closest_on_segment(target, sub(corner[1], corner[0]));
         }
-        point = point_of(approach, corner, present.share);
-        measure(approach, point, range, active, &present);
+        point = point_of(passage, corner, present.share);
+        measure(passage, point, range, active, &present);
         mask is_better = active & (present.gap < best.gap);
         best = (probe){{choose(is_better, present.share[0], best.share[0]),
                         choose(is_better, present.share[1], best.share[1])},
@@ -92,74 +92,125 @@ INLINE probe nearest_point(const approach *approach, const lanes3 *corner, lanes
 }
 
 // Conservative advancement. Gives the point of impact, with the gap that it would end with.
-INLINE mask find_impact(const approach *approach, mask active, float most_easing, probe *impact) {
+INLINE mask find_impact(const passage *passage, mask active, float most_easing, probe *impact) {
     enum { MOST_ADVANCES = 6 };
     lanes fastest = splat(0);
-    for (size_t k = 0; k < approach->corners; k++) {
-        fastest = greater(fastest, norm(approach->motion[k]));
+    for (size_t k = 0; k < passage->corners; k++) {
+        fastest = greater(fastest, norm(passage->motion[k]));
     }
     lanes left = splat(1);
     mask searching = active;
     *impact = (probe){.gap = splat(0)};
     for (int advance = 0; advance < MOST_ADVANCES && any(searching); advance++) {
         lanes3 corner[3];
-        for (size_t k = 0; k < approach->corners; k++) {
-            corner[k] = add_scaled(approach->end[k], approach->motion[k], -left);
+        for (size_t k = 0; k < passage->corners; k++) {
+            corner[k] = add_scaled(passage->end[k], passage->motion[k], -left);
         }
-        probe nearest = nearest_point(approach, corner, fastest * left, searching);
+        probe nearest = nearest_point(passage, corner, fastest * left, searching);
         lanes closing = splat(0);
-        for (size_t k = 0; k < approach->corners; k++) {
-            closing = greater(closing, -dot(nearest.normal, approach->motion[k]) * left);
+        for (size_t k = 0; k < passage->corners; k++) {
+            closing = greater(closing, -dot(nearest.normal, passage->motion[k]) * left);
         }
         // Away from its rim, a simplex can only be pushed square on.
-        lanes3 normal = sub(nearest.normal, along_simplex(approach, corner, nearest.normal));
+        lanes3 normal = sub(nearest.normal, along_simplex(passage, corner, nearest.normal));
         mask is_square = dot(normal, normal) > 0.5F;
         normal = choose3(is_square, scaled(normal, 1 / safe_norm(normal)), zero3());
         lanes final_gap = greater(nearest.gap, splat(-most_easing)) +
-                          dot(normal, point_of(approach, approach->motion, nearest.share)) * left;
+                          dot(normal, point_of(passage, passage->motion, nearest.share)) * left;
         *impact = (probe){{choose(searching, nearest.share[0], impact->share[0]),
                            choose(searching, nearest.share[1], impact->share[1])},
                           choose3(searching, normal, impact->normal),
                           choose(searching, only_if(is_square, final_gap), impact->gap)};
-        searching &= (closing > nearest.gap) & (nearest.gap > 0.25F * fabsf(approach->reach));
+        searching &= (closing > nearest.gap) & (nearest.gap > 0.25F * fabsf(passage->reach));
         left *= 1 - only_if(searching, nearest.gap / closing);
     }
     // At its rim, the corners or edges there have contacts of their own.
     lanes inmost = lesser(impact->share[0], 1 - impact->share[0] - impact->share[1]);
-    inmost = approach->corners == 3 ? lesser(inmost, impact->share[1]) : inmost;
+    inmost = passage->corners == 3 ? lesser(inmost, impact->share[1]) : inmost;
     return active & (impact->gap < 0) & (inmost > 0.01F);
 }
 
-INLINE approach approach_of(const projection *projection, span span, size_t corners,
-                            const collider *collider) {
+INLINE passage passage_of(const projection *projection, span span, size_t corners,
+                          const collider *collider) {
     const tile *tile = projection->tile;
-    approach approach = {.corners = corners,
-                         .collider = collider,
-                         .frame = frame_of(tile->step->colliders, collider, projection->substep),
-                         .reach = reach_of(collider, tile->assembly->radius)};
+    passage passage = {.corners = corners,
+                       .collider = collider,
+                       .frame = frame_of(tile->step->colliders, collider, projection->substep),
+                       .reach = reach_of(collider, tile->assembly->radius)};
     for (size_t k = 0; k < corners; k++) {
         lanes3 end = xyz_of(fetch(span, span.target, k));
         lanes3 motion = sub(end, xyz_of(fetch(span, tile->particles.previous, k)));
-        relative_path path = path_relative_to(collider, approach.frame,
+        relative_path path = path_relative_to(collider, passage.frame,
                                               xyz_of(fetch(span, span.position, k)), end, motion);
-        approach.end[k] = path.end;
-        approach.motion[k] = path.motion;
-        approach.slip[k] = path.slip;
+        passage.end[k] = path.end;
+        passage.motion[k] = path.motion;
+        passage.slip[k] = path.slip;
     }
     for (size_t k = 0; k < corners; k++) {
-        approach.size =
-            greater(approach.size, norm(sub(approach.end[k], approach.end[(k + 1) % corners])));
+        passage.size =
+            greater(passage.size, norm(sub(passage.end[k], passage.end[(k + 1) % corners])));
     }
-    return approach;
+    return passage;
 }
 
-INLINE void collide_with(const projection *projection, span span, size_t corners,
-                         const collider *collider, mask active) {
+// What a block of edges or faces has done to one collider.
+typedef struct account {
+    const collider *collider;
+    notebook *notebook;
+    body_hit *hit; // null until a body is touched
+} account;
+
+// An edge or a face counts as touching in any step in which it is pushed.
+static void note_contact(const tile *tile, const account *account, const weighted_contact *contact,
+                         uint32_t lane) {
+    const particles *at = &tile->particles;
+    const collider *collider = account->collider;
+    contact_material material = combine_materials(&tile->assembly->material, &collider->material);
+    sighting seen = {.contact = {.a = tile->assembly->id,
+                                 .b = collider->id,
+                                 .particle_b = WEFT_NO_PARTICLE,
+                                 .normal = lane_of3(contact->normal, lane),
+                                 .friction = material.friction,
+                                 .restitution = material.restitution},
+                     .is_touching = true};
+    vec3 point = scaled(seen.contact.normal, -tile->assembly->radius);
+    vec3 velocity = scaled(frame_of(tile->step->colliders, collider, 0)->shift, -1 / tile->step->h);
+    float heaviest = 0;
+    for (size_t k = 0; k < contact->corners; k++) {
+        uint32_t slot = contact->slots[k][lane];
+        float weight = lane_of(contact->weight[k], lane);
+        point = add_scaled(point, rounded(exact_position(at, slot)), weight);
+        velocity = add_scaled(velocity, xyz(at->start_velocity[slot]), weight);
+        seen.contact.particle_a = weight > heaviest ? at->index[slot] : seen.contact.particle_a;
+        heaviest = MAX(heaviest, weight);
+    }
+    seen.contact.point = point;
+    seen.contact.relative_velocity = velocity;
+    set_impulse(&seen, scaled(lane_of3(contact->impulse_h, lane), 1 / tile->step->h));
+    wf_note_sighting(account->notebook, &seen);
+}
+
+// These contacts are not counted ahead, so a body's mass is split by their number a substep ago.
+INLINE yielding yielding_to_surface(const step *step, const passage *passage, const probe *impact) {
+    enum { NEW_CONTACTS = 4 };
+    if (!passage->collider->is_carried) {
+        return (yielding){.arm = zero3()};
+    }
+    const body *body = body_at(step->bodies, passage->collider->body);
+    uint32_t contacts = atomic_load_explicit(&body->pushes.contacts, memory_order_relaxed) +
+                        body->pushes.surface_contacts + NEW_CONTACTS;
+    return yielding_of(body, passage->collider, passage->frame,
+                       point_of(passage, passage->end, impact->share), contacts);
+}
+
+INLINE void collide_with(const projection *projection, span span, size_t corners, account *account,
+                         mask active) {
     const tile *tile = projection->tile;
-    approach approach = approach_of(projection, span, corners, collider);
+    const step *step = tile->step;
+    const collider *collider = account->collider;
+    passage passage = passage_of(projection, span, corners, collider);
     probe impact;
-    mask touches =
-        find_impact(&approach, active, tile->step->max_depenetration * tile->step->h, &impact);
+    mask touches = find_impact(&passage, active, step->max_depenetration * step->h, &impact);
     if (!any(touches)) {
         return;
     }
@@ -176,36 +227,50 @@ INLINE void collide_with(const projection *projection, span span, size_t corners
 
     contact_material material = combine_materials(&tile->assembly->material, &collider->material);
     lanes push = only_if(touches, -impact.gap * span.relaxation);
-    lanes3 slip = point_of(&approach, approach.slip, impact.share);
-    if (tile->step->is_planar) {
+    lanes3 slip = point_of(&passage, passage.slip, impact.share);
+    if (step->is_planar) {
         keep_in_plane(&contact.normal, &push, &slip);
     }
     lanes3 moved =
         sub(weighted_sum(&contact, span.target), weighted_sum(&contact, tile->particles.previous));
-    lanes3 change = friction_correction(slip, contact.normal, push, splat(material.friction),
-                                        splat(material.static_friction));
-    change_offset(&contact, span.target, add_scaled(change, contact.normal, push));
-    if (material.restitution > 0 && span.is_first_iteration) {
-        bounce(&contact, &tile->particles, tile->step,
-               only_if(touches, splat(material.restitution)),
+    yielding yielding = yielding_to_surface(step, &passage, &impact);
+    lanes mobility = only_if(contact.mass > 0, 1 / contact.mass);
+    lanes3 impulse_h =
+        choose3(touches, impulse_against(&yielding, mobility, contact.normal, push, slip, material),
+                zero3());
+    change_offset(&contact, span.target, scaled(impulse_h, mobility));
+    contact.impulse_h = impulse_h;
+    if (material.restitution > 0 && span.is_first_iteration && !collider->is_carried) {
+        bounce(&contact, &tile->particles, step, only_if(touches, splat(material.restitution)),
                dot(sub(moved, slip), contact.normal));
+    }
+
+    if (collider->is_carried &&
+        (account->hit != NULL || (account->hit = add_hit(tile, collider->body)) != NULL)) {
+        add_reaction(account->hit, &yielding, impulse_h, touches);
+        account->hit->surface_contacts += (uint32_t)__builtin_popcount(mask_to_bits(touches));
+    }
+    EACH_BIT (lane, is_observed(step, tile->assembly, collider) ? mask_to_bits(touches) : 0) {
+        note_contact(tile, account, &contact, lane);
     }
 }
 
-// A bit for each lane of the vector that the filters and the attachments let touch a collider.
-static uint32_t lanes_let_through(const tile *tile, span span, size_t corners, uint32_t index) {
+// A bit for each real lane of the block that the filters and the attachments let touch a collider.
+static uint32_t simplices_let_through(const tile *tile, span block, size_t corners,
+                                      uint32_t index) {
     const collider *collider = collider_at(tile->step->colliders, index);
     uint32_t bits = 0;
-    for (uint32_t lane = 0; lane < LANES; lane++) {
+    for (uint32_t lane = 0; lane < BLOCK; lane++) {
         filter_bits filter = 0;
-        uint32_t excluded = 0;
+        uint32_t excluded = block.is_real[block.at + lane] == 0;
         for (size_t k = 0; k < corners; k++) {
-            uint32_t slot = slots_of(span, k)[lane];
+            uint32_t slot = slots_of(block, k)[lane];
             filter |= tile->particles.filter[slot];
-            if (collider->attachment_count > 0) {
-                excluded |= wf_excluded_lanes(tile->assembly, slot / BLOCK, index) >>
-                                lane_of_offset(slot % BLOCK) &
-                            1;
+            if (tile->assembly->exclusions.count > 0) {
+                excluded |=
+                    wf_excluded_lanes(tile->assembly, slot / BLOCK, carrier_key(collider, index)) >>
+                        lane_of_offset(slot % BLOCK) &
+                    1;
             }
         }
         bits |=
@@ -215,12 +280,16 @@ static uint32_t lanes_let_through(const tile *tile, span span, size_t corners, u
     return bits;
 }
 
-INLINE void project_span(const projection *projection, span span, size_t corners) {
-    const tile *tile = projection->tile;
-    const collider_set *colliders = tile->step->colliders;
+INLINE span vector_of(span block, uint32_t lane) {
+    block.at += lane;
+    return block;
+}
+
+INLINE void sweep_boxes(const tile *tile, span block, size_t corners, lane_boxes *boxes) {
     const lanes3 radius =
         splat3((vec3){tile->assembly->radius, tile->assembly->radius, tile->assembly->radius});
-    EACH_IN_SPAN (span) {
+    EACH_VECTOR (lane) {
+        span span = vector_of(block, lane);
         lanes3 low = splat3(EMPTY_BOX.min);
         lanes3 high = splat3(EMPTY_BOX.max);
         for (size_t k = 0; k < corners; k++) {
@@ -230,20 +299,32 @@ INLINE void project_span(const projection *projection, span span, size_t corners
             low = lesser3(lesser3(start, end), low);
             high = greater3(greater3(start, end), high);
         }
-        low = sub(low, radius);
-        high = add(high, radius);
-        mask is_real = load(span.is_real + span.at) > 0;
-        for (uint32_t cursor = 0; cursor < colliders->nodes.count;) {
-            const box_node *node = &colliders->nodes.items[cursor];
-            mask is_near = is_real & all_at_most(low, splat3(node->bounds.max)) &
-                           all_at_most(splat3(node->bounds.min), high);
-            cursor = any(is_near) ? cursor + 1 : node->skip;
+        boxes->min[lane / LANES] = sub(low, radius);
+        boxes->max[lane / LANES] = add(high, radius);
+    }
+}
+
+// A block at a time, so that what is summed over it has one order on every instruction set.
+INLINE void project_span(const projection *projection, span block, size_t corners) {
+    const tile *tile = projection->tile;
+    const collider_set *colliders = tile->step->colliders;
+    notebook notebook = notebook_of(tile);
+    for (block.at = block.begin; block.at < block.end; block.at += BLOCK) {
+        lane_boxes boxes;
+        sweep_boxes(tile, block, corners, &boxes);
+        for (uint32_t cursor = 0, index = 0, bits = 0;
+             (index = next_lane_overlap(colliders->nodes.items, colliders->nodes.count, &boxes,
+                                        &cursor, &bits)) != NO_ITEM;) {
+            account account = {collider_at(colliders, index), &notebook, NULL};
             // No part of a simplex comes nearer to a plane than a corner does.
-            if (any(is_near) && node->item != NO_ITEM &&
-                !collider_at(colliders, node->item)->shape.is_endless) {
-                collide_with(
-                    projection, span, corners, collider_at(colliders, node->item),
-                    is_near & mask_from_bits(lanes_let_through(tile, span, corners, node->item)));
+            if (account.collider->shape.is_endless || account.collider->def.sensor ||
+                (account.collider->is_carried && !tile->assembly->meets_bodies)) {
+                continue;
+            }
+            bits &= simplices_let_through(tile, block, corners, index);
+            EACH_VECTOR (lane) {
+                collide_with(projection, vector_of(block, lane), corners, &account,
+                             mask_from_bits(bits >> lane));
             }
         }
     }

@@ -1,7 +1,9 @@
 test_sources += files(
   'actors.c',
+  'bodies.c',
   'colliders.c',
   'contacts.c',
+  'events.c',
   'expect.c',
   'ledger.c',
   'queries.c',

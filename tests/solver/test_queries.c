@@ -184,3 +184,50 @@ Test(queries, bad_input_is_refused_by_name) {
     query.max_distance = NAN;
     expect_refused_cast(query, "max_distance:");
 }
+
+Test(queries, they_follow_a_body_and_can_ignore_it) {
+    weft_collider floor = add_collider(plane_def());
+    weft_body_def def;
+    weft_body_def_init(&def);
+    def.position.y = 3;
+    weft_collider_def crate = box_def(V(1, 1, 1), ZERO);
+    OK(weft_body_create(the_solver, &def, &crate.body));
+    add_collider(crate);
+    SET_SOLVER(sleep_speed, 0.05);
+    for (int step = 0; step < 200; step++, run_steps(1)) {
+        OK(weft_body_get(the_solver, crate.body, &def));
+        expect_near(first_hit(plumb_line(0)).point.y, (double)def.position.y + 0.5, 1e-4);
+    }
+    def.position = (weft_vec3){5, 2, 0};
+    OK(weft_body_set(the_solver, crate.body, &def));
+    weft_query ray = plumb_line(5);
+    expect_near(first_hit(ray).point.y, 2.5, 1e-4);
+    ray.ignored = crate.body.id;
+    cr_expect_eq(first_hit(ray).object, floor.id);
+
+    OK(weft_solver_reset(the_solver));
+    cr_expect_eq(first_hit(plumb_line(5)).object, 0);
+}
+
+// It takes away what it finds below, and sees that at once.
+static void look_down(weft_solver *solver, const weft_event *event, void *distance) {
+    if (event->type == WEFT_EVENT_ENTER) {
+        cr_expect_eq(first_hit(plumb_line(0)).object, event->a);
+        OK(weft_actor_destroy(solver, (weft_actor){event->a}));
+        *(double *)distance = first_hit(plumb_line(0)).distance;
+    }
+}
+
+Test(queries, they_work_from_a_listener) {
+    add_collider(plane_def());
+    add_grain(V(0, 1, 0), 0.1);
+    double distance = 0;
+    weft_listener_def def;
+    weft_listener_def_init(&def);
+    def.on_event = look_down;
+    def.context = &distance;
+    weft_listener listener;
+    OK(weft_listener_create(the_solver, &def, &listener));
+    run_for(1);
+    expect_near(distance, 10, 1e-5);
+}

@@ -87,6 +87,24 @@ void KERNEL(count_body_contacts)(const tile *tile, uint32_t substep) {
     }
 }
 
+// Contacts that share a body leave some overlap. All of it pushed out at once would throw a light
+// body, so only a part is. To rebound, the two part in this very substep.
+INLINE lanes push_of(const tile *tile, const body_contact *contact, uint32_t block, uint32_t lane,
+                     float restitution) {
+    const float share_of_overlap = 0.2F;
+    const step *step = tile->step;
+    lanes closing = -dot(contact->path.slip, contact->normal);
+    lanes overlap = greater(contact->depth - closing, splat(0));
+    lanes push = greater(contact->depth - (1 - share_of_overlap) * overlap, splat(0));
+
+    lanes3 advance =
+        xyz_of(quads_scaled(quads_load(tile->particles.velocity + block, lane), step->h));
+    lanes coming = closing - dot(sub(advance, contact->motion), contact->normal);
+    mask bounces = (contact->depth > 0) & (coming > step->least_impact) & (splat(restitution) > 0);
+    return greater(push, only_if(bounces, closing + restitution * coming)) *
+           step->groups[WEFT_GROUP_COLLISION].relaxation;
+}
+
 static void solve_hit(const tile *tile, uint32_t substep, body_hit *hit) {
     const step *step = tile->step;
     const particles *at = &tile->particles;
@@ -96,15 +114,7 @@ static void solve_hit(const tile *tile, uint32_t substep, body_hit *hit) {
     EACH_VECTOR (lane) {
         body_contact contact = contact_of(tile, substep, hit->block, lane, hit->candidate);
         mask touches = contact.depth > 0;
-        // To rebound, they part in this very substep.
-        lanes3 advance = xyz_of(quads_scaled(quads_load(at->velocity + hit->block, lane), step->h));
-        lanes closing = -dot(contact.path.slip, contact.normal);
-        lanes approach = closing - dot(sub(advance, contact.motion), contact.normal);
-        mask bounces =
-            touches & (approach > step->least_impact) & (splat(material.restitution) > 0);
-        lanes push =
-            greater(contact.depth, only_if(bounces, closing + material.restitution * approach)) *
-            step->groups[WEFT_GROUP_COLLISION].relaxation;
+        lanes push = push_of(tile, &contact, hit->block, lane, material.restitution);
         if (step->is_planar) {
             keep_in_plane(&contact.normal, &push, &contact.path.slip);
         }

@@ -71,7 +71,10 @@ bool wf_grow(heap *heap, void *items_pointer, uint32_t *capacity, size_t wanted,
     if (wanted > UINT32_MAX) {
         return FAIL(heap->fault, WEFT_ERROR_MEMORY, "out of memory for %zu items", wanted);
     }
-    size_t grown = MIN(MAX(wanted, (size_t)*capacity + *capacity / 2), UINT32_MAX);
+    // Large arrays are most of a solver's memory, so they take less room to spare.
+    const size_t large_bytes = (size_t)1 << 20;
+    size_t spare = *capacity / (*capacity * size < large_bytes ? 2 : 8);
+    size_t grown = MIN(MAX(wanted, *capacity + spare), UINT32_MAX);
     void *items = wf_allocate(heap, grown, size);
     if (items == NULL) {
         return false;

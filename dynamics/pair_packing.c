@@ -87,10 +87,21 @@ static void colour_patch(pairs *pairs, uint32_t patch, const void *context) {
     }
 }
 
+static size_t rows_of(const pairs *pairs, pair_kind kind, const pair_bin *bin) {
+    return (size_t)bin->blocks * class_of_pair(pairs, kind)->block_size / sizeof(pair_row);
+}
+
+// For all bins at once, so that the largest array is copied at most once in a search.
+static bool reserve_rows(pairs *pairs) {
+    size_t rows = pairs->rows.count;
+    for (uint32_t index = 0; index < pairs->bins.count; index++) {
+        rows += rows_of(pairs, index % PAIR_KIND_COUNT, &pairs->bins.items[index]);
+    }
+    return RESERVE(pairs->heap, &pairs->rows, rows);
+}
+
 static bool append_run(pairs *pairs, pair_patch *patch, pair_kind kind, pair_bin *bin) {
-    size_t rows = (size_t)bin->blocks * class_of_pair(pairs, kind)->block_size / sizeof(pair_row);
     if (!RESERVE(pairs->heap, &pairs->runs, pairs->runs.count + 1) ||
-        !RESERVE(pairs->heap, &pairs->rows, pairs->rows.count + rows) ||
         !RESERVE(pairs->heap, &pairs->impulses,
                  pairs->is_observed ? pairs->impulses.count + bin->blocks : 0)) {
         return false;
@@ -99,7 +110,7 @@ static bool append_run(pairs *pairs, pair_patch *patch, pair_kind kind, pair_bin
     pairs->runs.items[bin->run] = (pair_run){
         kind,        pairs->rows.count, bin->blocks, pairs->sphere_lanes, pairs->impulses.count,
         END_OF_CHAIN};
-    pairs->rows.count += (uint32_t)rows;
+    pairs->rows.count += (uint32_t)rows_of(pairs, kind, bin);
     pairs->impulses.count += bin->blocks;
     pairs->sphere_lanes += kind == PAIR_SPHERES ? bin->blocks * BLOCK : 0;
     *(patch->first_run == END_OF_CHAIN ? &patch->first_run
@@ -165,6 +176,9 @@ bool wf_pairs_pack(pairs *pairs) {
         return true;
     }
     wf_each_patch(pairs, colour_patch, NULL);
+    if (!reserve_rows(pairs)) {
+        return false;
+    }
     for (uint32_t index = 0; index < pairs->bins.count; index++) {
         pair_bin *bin = &pairs->bins.items[index];
         if (bin->count > 0 && !append_run(pairs, &pairs->patches.items[index / PAIR_KIND_COUNT],

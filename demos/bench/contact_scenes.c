@@ -1,18 +1,21 @@
 #include "demos/bench/contact_scenes.h"
 
-void wf_write_curtain(FILE *file, wf_lattice lattice, const char *keys) {
+void wf_write_curtains(FILE *file, wf_lattice lattice, uint32_t sheets, const char *keys) {
     const double spacing = 2.0 / 63;
     const double cos_5_degrees = 0.996195;
     const double sin_5_degrees = 0.087156;
     double height = spacing * (lattice.rows - 1);
-    fprintf(file,
-            "  \"actors\": {\"sheet\": {\n"
-            "    \"type\": \"cloth\", \"self_collision\": true, %s,\n"
-            "    \"grid\": {\"origin\": [0, 0.1, 0], \"u\": [%g, 0, 0], \"v\": [0, %g, %g], "
-            "\"count\": [%u, %u]}\n  }},\n"
-            "  \"colliders\": {\"floor\": {\"shape\": \"plane\"}},\n",
-            keys, spacing * (lattice.columns - 1), height * cos_5_degrees, height * sin_5_degrees,
-            lattice.columns, lattice.rows);
+    double width = spacing * (lattice.columns - 1);
+    fputs("  \"actors\": {\n", file);
+    for (uint32_t sheet = 0; sheet < sheets; sheet++)
+        fprintf(file,
+                "    \"sheet%.0u\": {\n"
+                "      \"type\": \"cloth\", \"self_collision\": true, %s,\n"
+                "      \"grid\": {\"origin\": [%g, 0.1, 0], \"u\": [%g, 0, 0], \"v\": [0, %g, %g], "
+                "\"count\": [%u, %u]}\n    },\n",
+                sheet, keys, 2 * width * sheet, width, height * cos_5_degrees,
+                height * sin_5_degrees, lattice.columns, lattice.rows);
+    fputs("  },\n  \"colliders\": {\"floor\": {\"shape\": \"plane\"}},\n", file);
 }
 
 // In m: up to half of the gap between grains, either way.

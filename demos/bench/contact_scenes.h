@@ -4,8 +4,9 @@
 
 #include "demos/bench/accuracy.h"
 
-// A self-colliding sheet that stands almost upright above a floor. `keys` are added to the actor.
-void wf_write_curtain(FILE *file, wf_lattice lattice, const char *keys);
+// A row of self-colliding sheets, a width apart, that stand almost upright above a floor. The first
+// is named "sheet", and `keys` are added to each.
+void wf_write_curtains(FILE *file, wf_lattice lattice, uint32_t sheets, const char *keys);
 
 // Layers of the lattice above the floor of a box that fits them.
 void wf_write_grains_in_box(FILE *file, wf_lattice lattice, uint32_t layers);

@@ -109,14 +109,27 @@ static void write_ropes(FILE *file, wf_lattice lattice) {
     fputs("  },\n", file);
 }
 
+static const char spheres_keys[] = "\"radius\": 0.0127";
+static const char surface_keys[] = "\"radius\": 0.004, \"surface_collision\": true";
+
 static void write_crumple(FILE *file, wf_lattice lattice) {
     write_edges_only(file);
-    wf_write_curtain(file, lattice, "\"radius\": 0.0127");
+    wf_write_curtains(file, lattice, 1, spheres_keys);
+}
+
+static void write_ten_crumples(FILE *file, wf_lattice lattice) {
+    write_edges_only(file);
+    wf_write_curtains(file, lattice, 10, spheres_keys);
 }
 
 static void write_thin_crumple(FILE *file, wf_lattice lattice) {
     write_edges_only(file);
-    wf_write_curtain(file, lattice, "\"radius\": 0.004, \"surface_collision\": true");
+    wf_write_curtains(file, lattice, 1, surface_keys);
+}
+
+static void write_ten_thin_crumples(FILE *file, wf_lattice lattice) {
+    write_edges_only(file);
+    wf_write_curtains(file, lattice, 10, surface_keys);
 }
 
 static void write_grains(FILE *file, wf_lattice lattice) {
@@ -182,11 +195,11 @@ static const wf_workload scaling_workloads[] = {
      .write_scene = write_shallow_grains, .variant_of = "sand"},
     {"folds", "A 64x48 sheet crumples, and collides with itself as spheres", 60,
      .lattice = {64, 48}, .write_scene = write_crumple},
-    {"folds10", "One of 640x48", 60, .lattice = {640, 48}, .write_scene = write_crumple,
+    {"folds10", "Ten such sheets", 60, .lattice = {64, 48}, .write_scene = write_ten_crumples,
      .variant_of = "folds"},
     {"thin", "A 24x24 sheet crumples, and collides with itself as a surface", 45,
      .lattice = {24, 24}, .write_scene = write_thin_crumple},
-    {"thin10", "One of 240x24", 45, .lattice = {240, 24}, .write_scene = write_thin_crumple,
+    {"thin10", "Ten such sheets", 45, .lattice = {24, 24}, .write_scene = write_ten_thin_crumples,
      .variant_of = "thin"},
     {"pebbles", "A 64x64 sheet lands on 400 spheres", 30, .lattice = {20, 20},
      .write_scene = wf_write_pebble_bed},

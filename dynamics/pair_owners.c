@@ -2,6 +2,8 @@
 #include "dynamics/ledger.h"
 #include "dynamics/pairs.h"
 
+#include <string.h>
+
 static void add_simplex(pairs *pairs, const uint32_t *corners, size_t stride, uint32_t count) {
     uint32_t owner = pairs->owners.count - 1;
     const assembly *assembly = pairs->owners.items[owner];
@@ -89,7 +91,7 @@ static bool reserve_tables(pairs *pairs, size_t simplices, uint32_t slots, bool 
     size_t regions = simplices / REGION_SIZE + 1;
     size_t patches = 2 * regions + MOST_PATCH_LEVELS;
     return RESERVE(heap, &pairs->region_of, slots) && RESERVE(heap, &pairs->owner_of, slots) &&
-           RESERVE(heap, &pairs->colours, slots) &&
+           RESERVE(heap, &pairs->colours, slots) && RESERVE(heap, &pairs->is_deep, slots) &&
            RESERVE(heap, &pairs->frozen, is_parallel ? slots : 0) &&
            RESERVE(heap, &pairs->most_rise, is_shocked ? slots : 0) &&
            RESERVE(heap, &pairs->kept.first, slots) &&
@@ -106,6 +108,7 @@ bool wf_pairs_begin_step(pairs *pairs, uint32_t slots) {
         return false;
     }
     pairs->region_of.count = slots;
+    memset((void *)pairs->is_deep.items, 0, slots * sizeof *pairs->is_deep.items);
     pairs->is_observed = pairs->is_observing = false;
     pairs->runs_observed = 1U << 31;
     for (uint32_t k = 0; k < pairs->owners.count && pairs->owners.count > 1; k++) {
@@ -125,7 +128,23 @@ bool wf_pairs_end_step(pairs *pairs) {
     return wf_remember_contacts(pairs) && wf_pairs_note_nearness(pairs);
 }
 
+// A jam wears off as fast as it builds up, so that a moment's relief does not start the easing
+// anew. Grains have nothing to hold them in an overlap, and never jam.
+static void time_jams(const pairs *pairs, const assembly *owner) {
+    float duration = pairs->step->h * (float)pairs->step->time.substeps;
+    float *jam = pairs->particles.jam;
+    uint32_t end = owner->first_slot + (owner->has_rest_shape ? owner->tiling.slots : 0);
+    for (uint32_t slot = owner->first_slot; slot < end; slot++) {
+        bool is_deep = atomic_load_explicit(&pairs->is_deep.items[slot], memory_order_relaxed);
+        jam[slot] =
+            is_deep ? MIN(jam[slot] + duration, 4 * JAM_TIME) : MAX(jam[slot] - duration, 0);
+    }
+}
+
 void wf_pairs_commit(pairs *pairs) {
+    for (uint32_t k = 0; k < pairs->owners.count; k++) {
+        time_jams(pairs, pairs->owners.items[k]);
+    }
     if (pairs->owners.count > 0) {
         wf_keep_contacts(pairs);
     } else {
@@ -157,12 +176,25 @@ bool wf_pairs_reserve(pairs *pairs, uint32_t count) {
 
 void wf_pairs_release(pairs *pairs) {
     void *const arrays[] = {
-        pairs->owners.items,        pairs->region_of.items,     pairs->owner_of.items,
-        pairs->impulses.items,      pairs->colours.items,       pairs->frozen.items,
-        pairs->most_rise.items,     pairs->chunks.items,        pairs->first_chunk.items,
-        pairs->bins.items,          pairs->binned.items,        pairs->patches.items,
-        pairs->runs.items,          pairs->rows.items,          pairs->kept.first.items,
-        pairs->kept.contacts.items, pairs->interim.first.items, pairs->interim.contacts.items,
+        pairs->owners.items,
+        pairs->region_of.items,
+        pairs->owner_of.items,
+        pairs->impulses.items,
+        pairs->colours.items,
+        pairs->frozen.items,
+        pairs->most_rise.items,
+        pairs->chunks.items,
+        pairs->first_chunk.items,
+        pairs->bins.items,
+        pairs->binned.items,
+        pairs->patches.items,
+        pairs->runs.items,
+        pairs->rows.items,
+        pairs->kept.first.items,
+        pairs->kept.contacts.items,
+        pairs->interim.first.items,
+        pairs->interim.contacts.items,
+        (void *)pairs->is_deep.items,
     };
     for (size_t k = 0; k < COUNT_OF(arrays); k++) {
         wf_release(pairs->heap, arrays[k]);

@@ -233,8 +233,39 @@ void wf_pairs_solve(pairs *pairs) {
     wf_parallel_for(pairs->team, shocked, limit_rise, pairs);
 }
 
+static void check_region_settled(void *context, uint32_t region, uint32_t worker) {
+    (void)worker;
+    pairs *pairs = context;
+    pairs->patches.items[region].is_settled = false;
+    EACH_POINT_IN_REGION (slot, pairs, region) {
+        if (pairs->particles.stir[slot] != SETTLED) {
+            return;
+        }
+    }
+    pairs->patches.items[region].is_settled = true;
+}
+
+static void find_settled_patches(pairs *pairs) {
+    wf_parallel_for(pairs->team, region_count(&pairs->tree), check_region_settled, pairs);
+    pair_patch *patches = pairs->patches.items;
+    for (uint32_t level = 1; level < pairs->levels; level++) {
+        uint32_t first = pairs->first_patch[level];
+        for (uint32_t child = pairs->first_patch[level - 1]; child < first; child += 2) {
+            patches[first + (child - pairs->first_patch[level - 1]) / 2].is_settled =
+                patches[child].is_settled && patches[MIN(child + 1, first - 1)].is_settled;
+        }
+    }
+}
+
+static void keep_patch_apart(pairs *pairs, uint32_t patch, const void *context) {
+    if (!pairs->patches.items[patch].is_settled) {
+        act_on_patch(pairs, patch, context);
+    }
+}
+
 bool wf_pairs_keep_apart(pairs *pairs, remedy remedy) {
+    find_settled_patches(pairs);
     atomic_store(&pairs->is_flagged, false);
-    wf_each_patch(pairs, act_on_patch, &(pair_job){KEEP_APART, remedy});
+    wf_each_patch(pairs, keep_patch_apart, &(pair_job){KEEP_APART, remedy});
     return atomic_load(&pairs->is_flagged);
 }

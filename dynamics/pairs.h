@@ -45,6 +45,7 @@ typedef struct pair_run {
 
 typedef struct pair_patch {
     uint32_t first_run, last_run;
+    bool is_settled; // all of its particles are, so the failsafe passes it over
 } pair_patch;
 
 // The pairs of one kind that the present search adds to one patch.
@@ -52,6 +53,9 @@ typedef struct pair_bin {
     uint32_t first, count; // in `binned`
     uint32_t blocks, run;
 } pair_bin;
+
+// s of deep overlap after which cloth or rope counts as jammed.
+#define JAM_TIME 0.25F
 
 enum { MOST_PATCH_LEVELS = 20, MOST_PAIRS = 1000000000 };
 
@@ -75,8 +79,9 @@ typedef struct pairs {
     // By slot.
     ARRAY(uint32_t) region_of, owner_of;
     ARRAY(colour_set) colours;
-    ARRAY(quad) frozen;     // for the parallel order; w counts a particle's contacts
-    ARRAY(float) most_rise; // for shock propagation: m in this substep that may become speed
+    ARRAY(quad) frozen;          // for the parallel order; w counts a particle's contacts
+    ARRAY(float) most_rise;      // for shock propagation: m in this substep that may become speed
+    ARRAY(_Atomic bool) is_deep; // in some pair in this step
 
     ARRAY(pair_chunk) chunks;
     ARRAY(uint32_t) first_chunk; // of each region

@@ -19,6 +19,7 @@ static const column columns[] = {
     COLUMN(velocity, BLOCK, FLOATS),
     COLUMN(force, BLOCK, FLOATS),
     COLUMN(mass, BLOCK, FLOATS),
+    COLUMN(jam, BLOCK, FLOATS),
     COLUMN(filter, BLOCK, BYTES),
     COLUMN(is_pinned, BLOCK, BYTES),
     COLUMN(rest, BLOCK, DERIVED),

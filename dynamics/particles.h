@@ -18,6 +18,7 @@ typedef struct particles {
     quad *velocity;     // m/s
     quad *force;        // N, for the next step
     float *mass;        // kg
+    float *jam;         // s for which it has lain deep in other cloth or rope; see jams.h
     filter_bits *filter;
     uint8_t *is_pinned;
     uint32_t *index; // within its actor
@@ -40,6 +41,7 @@ INLINE particles particles_from(const particles *all, uint32_t slot) {
                        all->velocity + slot,
                        all->force + slot,
                        all->mass + slot,
+                       all->jam + slot,
                        all->filter + slot,
                        all->is_pinned + slot,
                        all->index + slot,
@@ -63,6 +65,7 @@ INLINE dvec3 exact_position(const particles *particles, uint32_t slot) {
 INLINE void place_particle(const particles *particles, uint32_t slot, dvec3 place) {
     vec3 position = rounded(place);
     particles->position[slot] = quad_of(position, 1);
+    particles->jam[slot] = 0;
     particles->displacement[slot] =
         quad_of(rounded(sub(place, widened(position))), particles->displacement[slot].w);
 }

@@ -2,6 +2,8 @@
 #include "dynamics/bodies/particle_pushes.h"
 #include "solver/solver.h"
 
+#include <string.h>
+
 // Groups take turns, so that more iterations bring them nearer a common solution.
 static void project_sets(const step *step, crew *crew, uint32_t first, uint32_t end,
                          uint32_t substep) {

@@ -1,4 +1,5 @@
 // A point against a triangle, and a segment against a segment.
+#include "dynamics/contacts/jams.h"
 #include "dynamics/contacts/simplices.h"
 
 // Parts of one actor that are closer than their thickness at rest keep half of that distance.
@@ -15,6 +16,8 @@ static void prepare(const pair_pass *pass) {
         lanes reach = load(&block->head.reach[lane]);
         mask is_close = (load(&block->head.is_within[lane]) > 0) & (at_rest < reach * 1.001F);
         store(&block->head.reach[lane], choose(is_close, at_rest / 2, reach));
+        figure start = figure_plus(base, figure_in(at->previous, block, lane), splat(1));
+        yield_to_jams(pass, &block->head, lane, closest_points_of(start, first_corners).distance);
     }
 }
 

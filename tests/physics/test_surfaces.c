@@ -62,8 +62,7 @@ Test(surfaces, layers_thrown_onto_a_ball_keep_their_order) {
     }
 }
 
-// They never come to rest, but stay slower than max_depenetration.
-Test(surfaces, sheets_that_start_through_each_other_neither_fly_apart_nor_stretch) {
+Test(surfaces, sheets_that_start_through_each_other_come_to_rest_unstretched) {
     EACH_SEED(seed, 4) {
         restart_weightless();
         set_contact_order((weft_order)(seed % 2));
@@ -75,12 +74,13 @@ Test(surfaces, sheets_that_start_through_each_other_neither_fly_apart_nor_stretc
         vectors rest = positions_of(tilted);
         expect_at_least(crossings_between(level, tilted), 1);
         settle(2, 1);
-        expect_at_most(longest_of(velocities_of(tilted)), 2);
+        expect_at_most(longest_of(velocities_of(tilted)), 0.5);
+        run_for(3);
+        expect_at_most(longest_of(velocities_of(tilted)), 0.02);
         expect_at_most(mean_strain(tilted, rest), 0.02);
     }
 }
 
-// An overlap that cannot be undone makes cloth tremble, at speeds that max_depenetration sets.
 Test(surfaces, sheets_pinched_between_colliders_stay_calm_and_in_order) {
     for (uint32_t variant = 0; variant < 4; variant++) {
         restart();
@@ -97,6 +97,8 @@ Test(surfaces, sheets_pinched_between_colliders_stay_calm_and_in_order) {
         SET_COLLIDER(press, velocity.y, 0);
         run_for(0.5);
         expect_at_most(longest_of(velocities_of(upper)), variant < 2 ? 1 : 0.15);
+        settle(2, 1.5);
+        expect_at_most(longest_of(velocities_of(upper)), 0.03);
         expect_at_most(mean_strain(upper, rest), 0.02);
         expect_at_most(crossings_between(lower, upper) + crossings_between(upper, lower), 0);
     }

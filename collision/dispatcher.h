@@ -9,15 +9,11 @@
 
 // One contact, or several of one pair that a worker has already merged.
 typedef struct sighting {
-    weft_contact contact; // the hardest, or else the nearest
+    weft_contact contact; // the hardest of those looked at, or else the nearest
     vec3 impulse;         // N·s on a, from all of them
     bool is_touching;     // still, at the end of the step
     uint64_t order;       // unique among the pair's, and the same whichever worker saw it
 } sighting;
-
-INLINE float hardness_of(const weft_contact *contact) {
-    return norm(add_scaled(contact->tangent_impulse, contact->normal, contact->normal_impulse));
-}
 
 INLINE bool is_harder(const weft_contact *a, const weft_contact *b) {
     return a->normal_impulse > b->normal_impulse ||

@@ -30,6 +30,7 @@ typedef struct tile_state {
     float top_speed; // m/s, likewise
     bool has_forces, has_kicks;
     uint64_t saved_attempt; // the last at whose start its particles were saved
+    bool is_committed;      // since then
     uint32_t sightings;     // written in this attempt
     struct body_hit *hits;  // in this substep
 } tile_state;

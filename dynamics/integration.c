@@ -86,12 +86,15 @@ void KERNEL(commit)(const tile *tile, uint32_t substep) {
     const float h = tile->step->h;
     const quad without_w = {1, 1, 1, 0};
     take_kicks(tile);
+    tile->assembly->tiles[tile->index].is_committed = true;
     EACH_IN_TILE (block, lane, tile) {
         quads displacement = quads_load(at.displacement + block, lane);
         quads_store(at.velocity + block, lane,
                     corrected_velocity(quads_load(at.velocity + block, lane),
                                        quads_load(at.previous + block, lane), displacement, h));
-        quads before = quads_mul(quads_load(at.position + block, lane), quads_splat(&without_w));
+        quads position = quads_load(at.position + block, lane);
+        quads_store(at.previous + block, lane, position);
+        quads before = quads_mul(position, quads_splat(&without_w));
         quads after = quads_add(before, quads_mul(displacement, quads_splat(&without_w)));
         quads_store(at.position + block, lane, after);
         quads_store(at.displacement + block, lane,

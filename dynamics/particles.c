@@ -28,7 +28,7 @@ static const column columns[] = {
     COLUMN(candidates, 1, DERIVED),
     COLUMN(index, BLOCK, DERIVED),
     {offsetof(particles, records), sizeof(void *), DERIVED},
-    COLUMN(start_position, BLOCK, DERIVED),
+
     COLUMN(start_displacement, BLOCK, DERIVED),
     COLUMN(start_velocity, BLOCK, DERIVED),
 };
@@ -65,14 +65,16 @@ void wf_particles_clear(const particles *particles, uint32_t slots) {
 }
 
 void wf_particles_save(const particles *particles, uint32_t slots) {
-    memcpy(particles->start_position, particles->position, slots * sizeof(quad));
+
     memcpy(particles->start_displacement, particles->displacement, slots * sizeof(quad));
     memcpy(particles->start_velocity, particles->velocity, slots * sizeof(quad));
     memset(particles->records, 0, slots / BLOCK * sizeof(void *));
 }
 
-void wf_particles_undo(const particles *particles, uint32_t slots) {
-    memcpy(particles->position, particles->start_position, slots * sizeof(quad));
+void wf_particles_undo(const particles *particles, uint32_t slots, bool were_committed) {
+    if (were_committed) {
+        memcpy(particles->position, particles->previous, slots * sizeof(quad));
+    }
     memcpy(particles->displacement, particles->start_displacement, slots * sizeof(quad));
     memcpy(particles->velocity, particles->start_velocity, slots * sizeof(quad));
     memset(particles->kick, 0, slots * sizeof(quad));

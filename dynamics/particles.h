@@ -21,11 +21,12 @@ typedef struct particles {
 
     // Derived from the above and from attachments, or of use only during a step.
     filter_bits *collider_filter; // 0 for what no collider may push
-    quad *previous;               // the displacement at the start of the substep
-    quad *kick;                   // m that count towards this substep's velocity, but are not moved
-    kept_candidates *candidates;  // one for each block
-    struct impulse_record **records;                            // likewise
-    quad *start_position, *start_displacement, *start_velocity; // if the step may be undone
+    quad
+        *previous; // the displacement at the start of the substep; after the last, the old position
+    quad *kick;    // m that count towards this substep's velocity, but are not moved
+    kept_candidates *candidates;               // one for each block
+    struct impulse_record **records;           // likewise
+    quad *start_displacement, *start_velocity; // if the step may be undone
 } particles;
 
 // The same arrays, from a slot on that starts a block.
@@ -44,7 +45,7 @@ INLINE particles particles_from(const particles *all, uint32_t slot) {
                        all->kick + slot,
                        all->candidates + slot / BLOCK,
                        all->records + slot / BLOCK,
-                       all->start_position + slot,
+
                        all->start_displacement + slot,
                        all->start_velocity + slot};
 }
@@ -69,7 +70,7 @@ void wf_particles_clear(const particles *particles, uint32_t slots);
 
 // At the start of a step that may be undone, and to undo it.
 void wf_particles_save(const particles *particles, uint32_t slots);
-void wf_particles_undo(const particles *particles, uint32_t slots);
+void wf_particles_undo(const particles *particles, uint32_t slots, bool were_committed);
 
 // Mixes the state of some slots into a hash.
 uint64_t wf_particles_hash(const particles *particles, uint32_t slots, uint64_t hash);

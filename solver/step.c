@@ -82,7 +82,8 @@ static bool move_everything(weft_solver *solver, uint32_t worker) {
 void wf_undo_step_of(weft_solver *solver, actor *actor) {
     if (actor->assembly.tiles->saved_attempt == solver->step.attempt) {
         particles slots = slots_of(solver, actor);
-        wf_particles_undo(&slots, actor->assembly.tiling.slots);
+        wf_particles_undo(&slots, actor->assembly.tiling.slots,
+                          actor->assembly.tiles->is_committed);
         actor->has_outlook = false;
     }
 }

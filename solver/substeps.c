@@ -114,6 +114,7 @@ static void save(const tile *tile, uint32_t substep) {
     particles own = particles_from(&tile->particles, tile->begin);
     wf_particles_save(&own, tile->end - tile->begin);
     state->saved_attempt = tile->step->attempt;
+    state->is_committed = false;
     state->sightings = 0;
     state->hits = NULL;
 }

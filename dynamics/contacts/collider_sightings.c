@@ -17,7 +17,8 @@ typedef struct observer {
 // The straight path from where a particle started the step, as the collider sees it at the end.
 INLINE lanes3 motion_over_step(const collider *collider, const frame *last, lanes3 position,
                                lanes3 start, lanes3 end) {
-    lanes3 from = add(sub(position, splat3(collider->base)), sub(start, splat3(collider->still.offset)));
+    lanes3 from =
+        add(sub(position, splat3(collider->base)), sub(start, splat3(collider->still.offset)));
     if (collider->visible_angle > 0) {
         from = transformed(&last->axes, transformed_back(&collider->still.axes, from));
     }
@@ -39,7 +40,8 @@ INLINE nearness nearness_of(const observer *observer, uint32_t block, uint32_t l
     lanes3 position = xyz_of(quads_load(at->position + block, lane));
     lanes3 start = xyz_of(quads_load(at->start_displacement + block, lane));
     lanes3 end = xyz_of(quads_load(at->displacement + block, lane));
-    lanes3 advance = xyz_of(quads_scaled(quads_load(at->start_velocity + block, lane), tile->step->h));
+    lanes3 advance =
+        xyz_of(quads_scaled(quads_load(at->start_velocity + block, lane), tile->step->h));
     sweep path = {.end = path_relative_to(collider, last, position, end, zero3()).end,
                   .motion = zero3(),
                   .reach = splat(reach_of(collider, tile->assembly->radius) + observer->threshold),
@@ -50,13 +52,14 @@ INLINE nearness nearness_of(const observer *observer, uint32_t block, uint32_t l
     touch touch;
     KERNEL(shapes)[collider->def.shape]->sweep(&collider->shape, &path, &touch);
     mask is_touching = active & (touch.depth >= 0);
-    nearness nearness = {
-        .centre = add(position, end),
-        .normal = choose3(is_touching, touch.normal, zero3()),
-        .relative_velocity = scaled(path_relative_to(collider, first, position, start, advance).slip, splat(1 / tile->step->h)),
-        .distance = observer->threshold - only_if(is_touching, touch.depth),
-        .touched = is_touching,
-        .is_touching = is_touching};
+    nearness nearness = {.centre = add(position, end),
+                         .normal = choose3(is_touching, touch.normal, zero3()),
+                         .relative_velocity = scaled(
+                             path_relative_to(collider, first, position, start, advance).slip,
+                             splat(1 / tile->step->h)),
+                         .distance = observer->threshold - only_if(is_touching, touch.depth),
+                         .touched = is_touching,
+                         .is_touching = is_touching};
 
     path.active = active & unless(is_touching);
     if (any(path.active)) {
@@ -73,18 +76,22 @@ INLINE nearness nearness_of(const observer *observer, uint32_t block, uint32_t l
 
 static vec3 impulse_in(const observer *observer, const impulse_record *record, uint32_t lane) {
     const float(*rows)[BLOCK] = record->impulse_h;
-    return scaled(((vec3){rows[0][lane], rows[1][lane], rows[2][lane]}), 1 / observer->tile->step->h);
+    return scaled(((vec3){rows[0][lane], rows[1][lane], rows[2][lane]}),
+                  1 / observer->tile->step->h);
 }
 
 // `record` is null if the collider has not pushed the block.
-static void examine(observer *observer, uint32_t block, candidate candidate, const impulse_record *record) {
+static void examine(observer *observer, uint32_t block, candidate candidate,
+                    const impulse_record *record) {
     const tile *tile = observer->tile;
     const collider *collider = collider_at(tile->step->colliders, collider_of(candidate));
     contact_material material = combine_materials(&tile->assembly->material, &collider->material);
-    EACH_VECTOR(lane) {
-        nearness near = nearness_of(observer, block, lane, collider, mask_from_bits(candidate >> lane));
+    EACH_VECTOR (lane) {
+        nearness near =
+            nearness_of(observer, block, lane, collider, mask_from_bits(candidate >> lane));
         for (uint32_t bit = 0; bit < LANES; bit++) {
-            vec3 impulse = record != NULL ? impulse_in(observer, record, lane + bit) : (vec3){0, 0, 0};
+            vec3 impulse =
+                record != NULL ? impulse_in(observer, record, lane + bit) : (vec3){0, 0, 0};
             float strength = norm(impulse);
             bool touched = mask_to_bits(near.touched) >> bit & 1;
             if (!touched && strength == 0) {
@@ -97,7 +104,8 @@ static void examine(observer *observer, uint32_t block, candidate candidate, con
                             .b = collider->id,
                             .particle_a = tile->particles.index[block + offset_of_lane(lane + bit)],
                             .particle_b = WEFT_NO_PARTICLE,
-                            .point = add_scaled(lane_of3(near.centre, bit), normal, -tile->assembly->radius),
+                            .point = add_scaled(lane_of3(near.centre, bit), normal,
+                                                -tile->assembly->radius),
                             .normal = normal,
                             .distance = lane_of(near.distance, bit),
                             .relative_velocity = lane_of3(near.relative_velocity, bit),
@@ -124,22 +132,33 @@ static uint32_t lanes_that_may_touch(const tile *tile, uint32_t block, uint32_t 
            ~wf_excluded_lanes(tile->assembly, block / BLOCK, carrier_key(collider, index));
 }
 
-static void read_record(observer *observer, uint32_t block, const impulse_record *record) {
-    vec3 sum = {0, 0, 0};
-    float hardest = 0;
-    UNROLLED
-    for (uint32_t lane = 0; lane < BLOCK; lane++) {
-        vec3 impulse_h = {record->impulse_h[0][lane], record->impulse_h[1][lane], record->impulse_h[2][lane]};
-        sum = add(sum, impulse_h);
-        hardest = MAX(hardest, dot(impulse_h, impulse_h));
+INLINE float sum_of_row(const float *row) {
+    return ((row[0] + row[4]) + (row[2] + row[6])) + ((row[1] + row[5]) + (row[3] + row[7]));
+}
+
+// A block is looked at closely only if one of its contacts is plainly the pair's hardest so far.
+INLINE bool is_much_harder(const impulse_record *record, const weft_contact *hardest, float h) {
+    float limit = 2 * h * (fabsf(hardest->normal_impulse) + norm(hardest->tangent_impulse));
+    mask is_harder = mask_from_bits(0);
+    EACH_VECTOR (lane) {
+        lanes3 impulse_h = load3(record->impulse_h, lane);
+        is_harder |= dot(impulse_h, impulse_h) > limit * limit;
     }
-    float per_h = 1 / observer->tile->step->h;
+    return any(is_harder);
+}
+
+static void read_record(observer *observer, uint32_t block, const impulse_record *record) {
+    float h = observer->tile->step->h;
     sighting *open = settled(observer, record->collider);
-    if (open != NULL && sqrtf(hardest) * per_h <= 1.25F * hardness_of(&open->contact)) {
-        open->impulse = add_scaled(open->impulse, sum, per_h);
+    if (open != NULL && !is_much_harder(record, &open->contact, h)) {
+        const float(*rows)[BLOCK] = record->impulse_h;
+        vec3 sum = {sum_of_row(rows[0]), sum_of_row(rows[1]), sum_of_row(rows[2])};
+        open->impulse = add_scaled(open->impulse, sum, 1 / h);
     } else {
         examine(observer, block,
-                record->collider << BLOCK | lanes_that_may_touch(observer->tile, block, record->collider), record);
+                record->collider << BLOCK |
+                    lanes_that_may_touch(observer->tile, block, record->collider),
+                record);
     }
 }
 
@@ -155,16 +174,18 @@ static bool has_doubts(const observer *observer) {
     const particles *at = &tile->particles;
     quads low = quads_splat(&(quad){FLT_MAX, FLT_MAX, FLT_MAX, 0});
     quads high = quads_negated(low);
-    EACH_IN_TILE(block, lane, tile) {
+    EACH_IN_TILE (block, lane, tile) {
         quads position = quads_load(at->position + block, lane);
         quads end = quads_add(position, quads_load(at->displacement + block, lane));
         low = quads_lesser(quads_lesser(position, end), low);
         high = quads_greater(quads_greater(position, end), high);
     }
-    box bounds = box_padded(box_grown(box_of_quads(low, high), tile->assembly->radius + observer->threshold));
+    box bounds = box_padded(
+        box_grown(box_of_quads(low, high), tile->assembly->radius + observer->threshold));
     const collider_set *colliders = tile->step->colliders;
     for (uint32_t cursor = 0, index = 0;
-         (index = next_overlap(colliders->nodes.items, colliders->nodes.count, bounds, &cursor)) != NO_ITEM;) {
+         (index = next_overlap(colliders->nodes.items, colliders->nodes.count, bounds, &cursor)) !=
+         NO_ITEM;) {
         if (is_in_doubt(observer, index) && may_reach_box(collider_at(colliders, index), bounds)) {
             return true;
         }
@@ -178,17 +199,20 @@ static void search_block(observer *observer, uint32_t block, neighbourhood *near
     candidate_search search;
     search.colliders = tile->step->colliders;
     search.positions = at->position + block;
-    search.range = box_union(box_of_block(at->start_displacement + block), box_of_block(at->displacement + block));
+    search.range = box_union(box_of_block(at->start_displacement + block),
+                             box_of_block(at->displacement + block));
     search.radius = tile->assembly->radius + observer->threshold;
     KERNEL(begin_search)(&search, nearby);
     for (uint32_t index = 0, bits = 0;
-         (index = next_lane_overlap(search.nodes, search.node_count, &search.boxes, &search.cursor, &bits)) != NO_ITEM;) {
+         (index = next_lane_overlap(search.nodes, search.node_count, &search.boxes, &search.cursor,
+                                    &bits)) != NO_ITEM;) {
         const impulse_record *record = at->records[block / BLOCK];
         while (record != NULL && record->collider != index) {
             record = record->next;
         }
         if (record == NULL && is_in_doubt(observer, index)) {
-            examine(observer, block, index << BLOCK | (bits & lanes_that_may_touch(tile, block, index)), NULL);
+            examine(observer, block,
+                    index << BLOCK | (bits & lanes_that_may_touch(tile, block, index)), NULL);
         }
     }
 }
@@ -201,7 +225,8 @@ void KERNEL(observe)(const tile *tile, uint32_t substep) {
     float threshold = MAX(tile->step->contact_threshold, 0.01F * tile->assembly->radius);
     observer observer = {tile, notebook_of(tile), threshold, substep};
     for (uint32_t block = tile->begin; block < tile->end; block += BLOCK) {
-        for (const impulse_record *record = tile->particles.records[block / BLOCK]; record != NULL; record = record->next) {
+        for (const impulse_record *record = tile->particles.records[block / BLOCK]; record != NULL;
+             record = record->next) {
             read_record(&observer, block, record);
         }
     }

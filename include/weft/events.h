@@ -39,8 +39,8 @@ typedef struct weft_event {
     uint64_t a, b; // as in a contact; b is 0 for a break
     uint64_t user_data_a, user_data_b;
     weft_vec3 force; // N on a, the mean over the step; for a break, what broke it
-    // The pair's hardest contact, or else its nearest; for an exit, the last there was. It is null
-    // for a break, and lasts until the next step.
+    // One of the pair's hardest contacts, or else one that is near; for an exit, the last there
+    // was. It is null for a break, and lasts until the next step.
     const weft_contact *contact;
 } weft_event;
 

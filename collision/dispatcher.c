@@ -5,8 +5,9 @@ enum { SORT_KEYS = 4 };
 // From the least significant to the most.
 static uint64_t sort_key(const sighting *sighting, int rank) {
     const weft_contact *contact = &sighting->contact;
-    const uint64_t keys[SORT_KEYS] = {
-        sighting->order, key_pair(contact->particle_a, contact->particle_b), contact->b, contact->a};
+    const uint64_t keys[SORT_KEYS] = {sighting->order,
+                                      key_pair(contact->particle_a, contact->particle_b),
+                                      contact->b, contact->a};
     return keys[rank];
 }
 
@@ -57,11 +58,13 @@ bool wf_dispatcher_prepare(dispatcher *dispatcher, heap *heap, const dispatch *d
 }
 
 // A list of contacts may hold the same particles several times, from different parts of the step.
-static sighting next_contact(const dispatcher *dispatcher, const dispatch *dispatch, uint32_t *next) {
+static sighting next_contact(const dispatcher *dispatcher, const dispatch *dispatch,
+                             uint32_t *next) {
     sighting sum = *sorted(dispatcher, dispatch, (*next)++);
     for (; *next < dispatch->count && dispatch->lists_contacts; ++*next) {
         const sighting *same = sorted(dispatcher, dispatch, *next);
-        if (compare_pairs(&sum.contact, &same->contact) != 0 || sort_key(&sum, 1) != sort_key(same, 1)) {
+        if (compare_pairs(&sum.contact, &same->contact) != 0 ||
+            sort_key(&sum, 1) != sort_key(same, 1)) {
             break;
         }
         sum.contact = same->is_touching || !sum.is_touching ? same->contact : sum.contact;
@@ -91,9 +94,14 @@ static sighting next_pair(dispatcher *dispatcher, const dispatch *dispatch, uint
 static void send(dispatcher *dispatcher, weft_event_type type, const touching_pair *pair) {
     weft_contact *contact = &dispatcher->event_contacts.items[dispatcher->event_contacts.count++];
     *contact = pair->contact;
-    dispatcher->events.items[dispatcher->events.count++] = (weft_event){
-        type,        pair->is_sensor, contact->a, contact->b, pair->user_data[0], pair->user_data[1],
-        pair->force, contact};
+    dispatcher->events.items[dispatcher->events.count++] = (weft_event){type,
+                                                                        pair->is_sensor,
+                                                                        contact->a,
+                                                                        contact->b,
+                                                                        pair->user_data[0],
+                                                                        pair->user_data[1],
+                                                                        pair->force,
+                                                                        contact};
 }
 
 // `seen` is null for a pair that nothing saw in this step.
@@ -132,7 +140,8 @@ void wf_dispatcher_commit(dispatcher *dispatcher, const dispatch *dispatch) {
     for (uint32_t old = 0, next = 0; old < dispatcher->earlier.count || next < dispatch->count;) {
         int order = next == dispatch->count ? -1 : 1;
         if (old < dispatcher->earlier.count && next < dispatch->count) {
-            order = compare_pairs(&earlier[old].contact, &sorted(dispatcher, dispatch, next)->contact);
+            order =
+                compare_pairs(&earlier[old].contact, &sorted(dispatcher, dispatch, next)->contact);
         }
         touching_pair pair = order <= 0 ? earlier[old++] : (touching_pair){0};
         uint32_t first_contact = dispatcher->contacts.count;

@@ -39,6 +39,7 @@ void wf_note_sighting(notebook *notebook, const sighting *seen) {
     if (written != NULL) {
         *written = *seen;
         written->order = key_pair(notebook->origin, (*notebook->sequence)++);
-        notebook->open[(a * 3 + b) % OPEN_SIGHTINGS] = notebook->ledger->lists_contacts ? NULL : written;
+        notebook->open[(a * 3 + b) % OPEN_SIGHTINGS] =
+            notebook->ledger->lists_contacts ? NULL : written;
     }
 }

@@ -2,11 +2,13 @@
 #include "base/strided.h"
 #include "solver/solver.h"
 
-static weft_status copy_out(const weft_solver *solver, const void *items, size_t size, uint32_t total,
-                            void *array, size_t stride, uint32_t capacity, uint32_t *count) {
+static weft_status copy_out(const weft_solver *solver, const void *items, size_t size,
+                            uint32_t total, void *array, size_t stride, uint32_t capacity,
+                            uint32_t *count) {
     if (!check_pointer(solver->fault, "count", count) ||
-        (capacity > 0 && (!check_pointer(solver->fault, "array", array) ||
-                          !check_range(solver->fault, "stride", stride, sizeof(uint64_t), UINT32_MAX)))) {
+        (capacity > 0 &&
+         (!check_pointer(solver->fault, "array", array) ||
+          !check_range(solver->fault, "stride", stride, sizeof(uint64_t), UINT32_MAX)))) {
         return status_of(solver, false);
     }
     for (uint32_t k = 0; k < MIN(total, capacity); k++) {
@@ -18,16 +20,18 @@ static weft_status copy_out(const weft_solver *solver, const void *items, size_t
 
 weft_status weft_solver_get_events(const weft_solver *solver, weft_event *events, size_t stride,
                                    uint32_t capacity, uint32_t *count) {
-    return solver == NULL ? WEFT_ERROR_ARGUMENT
-                          : copy_out(solver, solver->dispatcher.events.items, sizeof *events,
-                                     solver->dispatcher.events.count, events, stride, capacity, count);
+    return solver == NULL
+               ? WEFT_ERROR_ARGUMENT
+               : copy_out(solver, solver->dispatcher.events.items, sizeof *events,
+                          solver->dispatcher.events.count, events, stride, capacity, count);
 }
 
-weft_status weft_solver_get_contacts(const weft_solver *solver, weft_contact *contacts, size_t stride,
-                                     uint32_t capacity, uint32_t *count) {
-    return solver == NULL ? WEFT_ERROR_ARGUMENT
-                          : copy_out(solver, solver->dispatcher.contacts.items, sizeof *contacts,
-                                     solver->dispatcher.contacts.count, contacts, stride, capacity, count);
+weft_status weft_solver_get_contacts(const weft_solver *solver, weft_contact *contacts,
+                                     size_t stride, uint32_t capacity, uint32_t *count) {
+    return solver == NULL
+               ? WEFT_ERROR_ARGUMENT
+               : copy_out(solver, solver->dispatcher.contacts.items, sizeof *contacts,
+                          solver->dispatcher.contacts.count, contacts, stride, capacity, count);
 }
 
 // Adds 1 or -1 to the listeners of whatever a listener hears.
@@ -50,20 +54,25 @@ static void count_listener(weft_solver *solver, const listener *listener, int ch
 }
 
 static bool is_heard_object(const weft_solver *solver, uint64_t id) {
-    return id == 0 || pool_lookup(&solver->actors, id) != NULL || pool_lookup(&solver->colliders.pool, id) != NULL;
+    return id == 0 || pool_lookup(&solver->actors, id) != NULL ||
+           pool_lookup(&solver->colliders.pool, id) != NULL;
 }
 
-weft_status weft_listener_create(weft_solver *solver, const weft_listener_def *def, weft_listener *listener) {
+weft_status weft_listener_create(weft_solver *solver, const weft_listener_def *def,
+                                 weft_listener *listener) {
     struct listener made = {0};
     weft_listener_def_init(&made.def);
-    if (!READ_SIZED(solver, &made.def, def) || !check_pointer(solver->fault, "listener", listener)) {
+    if (!READ_SIZED(solver, &made.def, def) ||
+        !check_pointer(solver->fault, "listener", listener)) {
         return status_of(solver, false);
     }
     if (made.def.on_event == NULL && made.def.on_step == NULL) {
-        return status_of(solver, FAIL(solver->fault, WEFT_ERROR_ARGUMENT, "on_event: a listener needs this or on_step"));
+        return status_of(solver, FAIL(solver->fault, WEFT_ERROR_ARGUMENT,
+                                      "on_event: a listener needs this or on_step"));
     }
     if (!is_heard_object(solver, made.def.object)) {
-        return status_of(solver, FAIL(solver->fault, WEFT_ERROR_ID, "object: the id names no living actor or collider"));
+        return status_of(solver, FAIL(solver->fault, WEFT_ERROR_ID,
+                                      "object: the id names no living actor or collider"));
     }
     pool *pool = &solver->listeners.pool;
     if (!wf_pool_reserve(pool, &solver->heap)) {
@@ -90,7 +99,7 @@ weft_status weft_listener_destroy(weft_solver *solver, weft_listener listener) {
 
 weft_status weft_solver_clear_listeners(weft_solver *solver) {
     if (solver != NULL) {
-        EACH_IN_POOL(listener, listener, &solver->listeners.pool) {
+        EACH_IN_POOL (listener, listener, &solver->listeners.pool) {
             remove_listener(solver, listener);
         }
     }
@@ -99,11 +108,12 @@ weft_status weft_solver_clear_listeners(weft_solver *solver) {
 
 bool wf_call_roll(weft_solver *solver) {
     listeners *listeners = &solver->listeners;
-    if (listeners->is_roll_stale && !RESERVE(&solver->heap, &listeners->roll, 2 * listeners->pool.live)) {
+    if (listeners->is_roll_stale &&
+        !RESERVE(&solver->heap, &listeners->roll, 2 * listeners->pool.live)) {
         return false;
     }
     listeners->roll.count = listeners->is_roll_stale ? 0 : listeners->roll.count;
-    EACH_IN_POOL(listener, listener, &listeners->pool) {
+    EACH_IN_POOL (listener, listener, &listeners->pool) {
         listener->is_on_roll = true;
         listener->is_ending = !is_heard_object(solver, listener->def.object);
         if (listeners->is_roll_stale) {
@@ -112,7 +122,8 @@ bool wf_call_roll(weft_solver *solver) {
         }
     }
     if (listeners->is_roll_stale && listeners->roll.count > 0) {
-        wf_sort(listeners->roll.items, listeners->roll.items + listeners->roll.count, listeners->roll.count);
+        wf_sort(listeners->roll.items, listeners->roll.items + listeners->roll.count,
+                listeners->roll.count);
     }
     listeners->is_roll_stale = false;
     return true;
@@ -120,7 +131,8 @@ bool wf_call_roll(weft_solver *solver) {
 
 // Null if a callback has destroyed it since the roll was called, even if a new one has its place.
 static const listener *still_listening(const listeners *listeners, uint32_t index) {
-    const listener *listener = pool_holds(&listeners->pool, index) ? pool_item(&listeners->pool, index) : NULL;
+    const listener *listener =
+        pool_holds(&listeners->pool, index) ? pool_item(&listeners->pool, index) : NULL;
     return listener != NULL && listener->is_on_roll ? listener : NULL;
 }
 

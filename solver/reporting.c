@@ -8,7 +8,7 @@ bool wf_choose_observed(weft_solver *solver) {
     ledger->lists_contacts = solver->settings.list_contacts;
     bool observes_any = ledger->observes_all || solver->watched_colliders > 0;
     bool watches_an_actor = false;
-    EACH_IN_POOL(actor, actor, &solver->actors) {
+    EACH_IN_POOL (actor, actor, &solver->actors) {
         actor->assembly.is_watched = actor->settings.report_contacts || actor->listeners > 0;
         actor->assembly.is_observed = observes_any || actor->assembly.is_watched;
         watches_an_actor |= actor->assembly.is_watched;
@@ -31,7 +31,8 @@ void wf_sight_bodies(weft_solver *solver) {
                                      touch->normal, touch->distance, touch->relative_velocity,
                                      touch->friction, touch->restitution},
                          .is_touching = touch->is_touching};
-        set_impulse(&seen, add_scaled(touch->tangent_impulse, touch->normal, touch->normal_impulse));
+        set_impulse(&seen,
+                    add_scaled(touch->tangent_impulse, touch->normal, touch->normal_impulse));
         if (a->id > b->id) {
             swap_sides(&seen);
         }
@@ -54,7 +55,8 @@ static side side_of_pair(const weft_solver *solver, uint64_t id, uint64_t *user_
     }
     if (collider != NULL) {
         *user_data = collider->def.user_data;
-        return (side){is_watched(collider), collider->def.enabled && !is_restless(collider), collider->def.sensor};
+        return (side){is_watched(collider), collider->def.enabled && !is_restless(collider),
+                      collider->def.sensor};
     }
     return (side){0};
 }
@@ -65,8 +67,8 @@ static verdict judge(const void *context, touching_pair *pair) {
     side b = side_of_pair(solver, pair->contact.b, &pair->user_data[1]);
     // An exit says what its enter said.
     pair->is_sensor = pair->has_entered ? pair->is_sensor : a.is_sensor || b.is_sensor;
-    return (verdict){.is_reported = solver->settings.report_contacts || solver->listeners.on_all > 0 ||
-                                    a.is_watched || b.is_watched,
+    return (verdict){.is_reported = solver->settings.report_contacts ||
+                                    solver->listeners.on_all > 0 || a.is_watched || b.is_watched,
                      .is_dormant = a.is_dormant && b.is_dormant};
 }
 
@@ -97,12 +99,13 @@ static void send_break(weft_solver *solver, uint64_t id, uint64_t user_data, vec
 }
 
 void wf_commit_breaks(weft_solver *solver) {
-    EACH_IN_POOL(attachment, attachment, &solver->attachments) {
+    EACH_IN_POOL (attachment, attachment, &solver->attachments) {
         if (isfinite(attachment->break_force)) {
             vec3 force = wf_force_of_attachment(solver, attachment);
             if (norm(force) > attachment->break_force) {
                 uint32_t index = pool_index(&solver->attachments, attachment);
-                send_break(solver, wf_pool_id(&solver->attachments, index), attachment->user_data, force);
+                send_break(solver, wf_pool_id(&solver->attachments, index), attachment->user_data,
+                           force);
                 wf_remove_attachment(solver, attachment);
             }
         }
@@ -110,7 +113,8 @@ void wf_commit_breaks(weft_solver *solver) {
     body_set *bodies = &solver->bodies;
     for (uint32_t k = 0; k < bodies->broken.count; k++) {
         joint *joint = joint_at(bodies, bodies->broken.items[k]);
-        send_break(solver, wf_pool_id(&bodies->joints, bodies->broken.items[k]), joint->def.user_data, joint->force);
+        send_break(solver, wf_pool_id(&bodies->joints, bodies->broken.items[k]),
+                   joint->def.user_data, joint->force);
         wf_remove_joint(bodies, joint);
     }
     bodies->broken.count = 0;

@@ -16,8 +16,8 @@ typedef struct member {
     uint32_t *island;
 } member;
 
-#define MEMBER(node, object) \
-    ((member){node, &(object)->is_asleep, &(object)->is_suspended, &(object)->was_edited, \
+#define MEMBER(node, object)                                                                       \
+    ((member){node, &(object)->is_asleep, &(object)->is_suspended, &(object)->was_edited,          \
               &(object)->rest_time, &(object)->island})
 #define NO_MEMBER ((member){.node = NO_ITEM})
 
@@ -49,8 +49,8 @@ INLINE member next_member(const weft_solver *solver, uint32_t node) {
     return NO_MEMBER;
 }
 
-#define EACH_MEMBER(item, solver) \
-    for (member item = next_member(solver, 0); (item).node != NO_ITEM; \
+#define EACH_MEMBER(item, solver)                                                                  \
+    for (member item = next_member(solver, 0); (item).node != NO_ITEM;                             \
          (item) = next_member(solver, (item).node + 1))
 
 // In waking.c: at the start of a step. It also plans the colliders, which tell what may be reached.

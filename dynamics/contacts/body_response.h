@@ -18,9 +18,10 @@ INLINE yielding yielding_of(const body *body, const collider *collider, const fr
     double share = body->def.kinematic_for_particles ? 0 : contacts;
     dmat3 inverse_inertia = matrix_scaled(body->inverse_inertia, share);
     dvec3 origin = add(widened(collider->base), widened(frame->offset));
-    return (yielding){add(point, splat3(rounded(sub(origin, body->now.pose.position)))),
-                      (float)(body->inverse_mass * share),
-                      {rounded(inverse_inertia.x), rounded(inverse_inertia.y), rounded(inverse_inertia.z)}};
+    return (yielding){
+        add(point, splat3(rounded(sub(origin, body->now.pose.position)))),
+        (float)(body->inverse_mass * share),
+        {rounded(inverse_inertia.x), rounded(inverse_inertia.y), rounded(inverse_inertia.z)}};
 }
 
 INLINE lanes give_along(const yielding *yielding, lanes3 direction) {
@@ -45,7 +46,7 @@ INLINE lanes3 impulse_against(const yielding *yielding, lanes mobility, lanes3 n
 // Lanes are summed one by one, so that the sum does not depend on how many a vector has.
 INLINE void add_reaction(body_hit *hit, const yielding *yielding, lanes3 impulse_h, mask touches) {
     lanes3 moment = cross(yielding->arm, impulse_h);
-    EACH_BIT(lane, mask_to_bits(touches)) {
+    EACH_BIT (lane, mask_to_bits(touches)) {
         hit->impulse_h = sub(hit->impulse_h, lane_of3(impulse_h, lane));
         hit->angular_impulse_h = sub(hit->angular_impulse_h, lane_of3(moment, lane));
     }

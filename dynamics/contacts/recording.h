@@ -23,7 +23,8 @@ INLINE float lane_of(lanes values, uint32_t lane) {
 
 // Adding zero turns -0, which may differ between instruction sets, into 0.
 INLINE vec3 lane_of3(lanes3 values, uint32_t lane) {
-    return (vec3){lane_of(values.x, lane) + 0, lane_of(values.y, lane) + 0, lane_of(values.z, lane) + 0};
+    return (vec3){lane_of(values.x, lane) + 0, lane_of(values.y, lane) + 0,
+                  lane_of(values.z, lane) + 0};
 }
 
 #endif

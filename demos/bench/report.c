@@ -157,7 +157,7 @@ void wf_report_print_ratios_table(const wf_report *report, const char *compariso
         if (!variant->workload->variant_of)
             continue;
         ratios ratios = ratios_of(variant);
-        printf("%-9s %7u %8.3f %8.3f %7.3f %8.1f %8.1f %7.2f\n", variant->workload->variant_of,
+        printf("%-9s %7u %8.3f %8.3f %7.4f %8.1f %8.1f %7.2f\n", variant->workload->variant_of,
                variant->threads, ratios.plain->score.mean_ms, variant->score.mean_ms, ratios.time,
                (double)ratios.plain->stats.memory_bytes / 1e6,
                (double)variant->stats.memory_bytes / 1e6, ratios.memory);

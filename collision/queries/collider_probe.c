@@ -69,12 +69,12 @@ static sample nearest_sample(const solid *solid, dvec3 start, dvec3 axis) {
         while (rising < BLOCK - 1 && dot(samples[rising].normal, axis) < 0) {
             rising++;
         }
-        dvec3 from = samples[rising - 1].from;
-        dvec3 part = sub(samples[rising].from, from);
-        if (round == ROUNDS || dot(part, part) == 0) {
+        dvec3 part_start = samples[rising - 1].from;
+        dvec3 part_axis = sub(samples[rising].from, part_start);
+        if (round == ROUNDS || dot(part_axis, part_axis) == 0) {
             return sample_between(samples[rising - 1], samples[rising], axis);
         }
-        sample_along(solid, from, part, samples);
+        sample_along(solid, part_start, part_axis, samples);
     }
 }
 

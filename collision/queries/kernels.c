@@ -63,8 +63,8 @@ static void probe_vector(probed_block *block, uint32_t lane) {
         apart = root(nearest.distance_squared);
         lanes gap = apart - block->reach;
         lanes closing = -dot(nearest.offset, direction) / (apart + TINY);
-        searching &= (gap > tolerance) & (closing * (load(&block->room[lane]) - travel) >= gap) &
-                     (splat((float)advance) < MOST_CAST_ADVANCES);
+        lanes room = advance < MOST_CAST_ADVANCES ? load(&block->room[lane]) - travel : splat(0);
+        searching &= (gap > tolerance) & (closing * room >= gap);
         travel += only_if(searching, gap / closing);
     }
 

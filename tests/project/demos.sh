@@ -6,11 +6,15 @@ source "$(dirname "$0")/common.sh"
 weft=$(realpath "$1")/weft
 cd "$scratch"
 
-# What must hold after four seconds, given each actor's lowest and highest point in m.
+# What must hold after four seconds, given each actor's lowest and highest point and each body's
+# height, in m.
 declare -A outcome=(
     [balloons]='.red.low > 2.1 and .green.low > 1.1 and .green.high < 1.2 and .blue.high < 0.2'
     [banner]='.banner.high > 1.6 and .banner.low > 0'
+    [bridge]='.crate1 > 1.8 and .crate2 > 1.8 and .left.low > 1.6 and .left.low < 1.9'
+    [chain]='.link2 > 2.1 and .link3 < 0.8 and .weight < 0.3'
     [drape]='.cloth.high > 1 and .cloth.high < 1.1 and .cloth.low < 0.5 and .rope.low > 0.35'
+    [hammock]='.ball > .net.low and .bolster > .net.low and .net.low > 0.8'
     [knot]='.rope.low > -0.7 and .rope.low < -0.5'
     [layers]='.bottom.high > 0.5 and .middle.high > .bottom.high and .top.high > .middle.high'
     [pegs]='.discs.low > .sling.low and .sling.low > 0.1 and .discs.high < 1'
@@ -24,7 +28,8 @@ for scene in "$root"/demos/scenes/*.json; do
     name=$(basename "$scene" .json)
     [[ -v outcome[$name] ]] || fail "demos.sh lists no outcome for $scene"
     expect_exit 0 "$weft" run "$scene" --seconds 4 --trace trace.jsonl --every 1000
-    heights=$(jq -cs 'last.actors | map_values([.positions[][1]] | {low: min, high: max})' trace.jsonl)
+    heights=$(jq -cs 'last | (.actors | map_values([.positions[][1]] | {low: min, high: max})) +
+        (.bodies | map_values(.position[1]))' trace.jsonl)
     jq -e "${outcome[$name]}" <<<"$heights" >/dev/null || fail "$name ends as $heights"
 done
 pass "the demo scenes end as they should"

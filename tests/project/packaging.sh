@@ -28,6 +28,12 @@ build_and_run demos/examples/cloth.c weft
 expect_output "The far corner is at y = "
 build_and_run demos/examples/rope.c weft
 expect_output "with 19.7 N" # the weight of 2 kg and half a segment
+build_and_run demos/examples/colours.c weft
+expect_output "Tile 2 is grey"
+build_and_run demos/examples/trigger.c weft
+expect_output "entered the zone in step 42" # after a fall of 2.39 m
+build_and_run demos/examples/mirror.c weft
+expect_output "leaves at 2.0 m/s"
 build_and_run demos/examples/scene.c weft-scene
 jq -e '.step == 60' output >/dev/null || fail "the scene example printed no state"
 pass "the examples build through pkg-config, shared and static, and run"

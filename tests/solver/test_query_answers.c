@@ -30,7 +30,8 @@ Test(query_answers, rays_do_not_slip_through_seams) {
         restart();
         add_collider(model_def(*shape, cube_model(2, 4)));
         for (int k = 0; k < 49; k++) {
-            dvec3 target = {0.25 * (k % 7 - 3), 1, 0.25 * (k / 7 - 3)};
+            int row = k / 7;
+            dvec3 target = {0.25 * (k % 7 - 3), 1, 0.25 * (row - 3)};
             dvec3 slant = k % 2 == 0 ? UP : V(0.6, 0.8, 0);
             hit found = first_hit(ray_probe(add_scaled(target, slant, 3), negated(slant)));
             expect_near(found.distance, 3, 1e-5);

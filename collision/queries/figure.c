@@ -18,7 +18,8 @@ static triangle slots_of_simplex(const figure *figure, uint32_t simplex) {
 
 INLINE box bounds_of(const quad *position, triangle slots) {
     box first = {xyz(position[slots.corner[0]]), xyz(position[slots.corner[0]])};
-    return box_with(box_with(first, xyz(position[slots.corner[1]])), xyz(position[slots.corner[2]]));
+    return box_with(box_with(first, xyz(position[slots.corner[1]])),
+                    xyz(position[slots.corner[2]]));
 }
 
 static void add_subtree(figure_tree *tree, uint32_t first, uint32_t count) {
@@ -53,7 +54,8 @@ static double refit(figure_tree *tree, const figure *figure) {
 }
 
 static bool build(figure_tree *tree, const figure *figure, heap *heap) {
-    if (!RESERVE(heap, &tree->order, figure->count) || !RESERVE(heap, &tree->slots, figure->count) ||
+    if (!RESERVE(heap, &tree->order, figure->count) ||
+        !RESERVE(heap, &tree->slots, figure->count) ||
         !RESERVE(heap, &tree->nodes, whole_blocks(figure->count) / BLOCK * 2)) {
         return false;
     }

@@ -18,7 +18,7 @@ typedef struct figure {
 
 typedef struct figure_tree {
     ARRAY(placed) order;    // of the simplices; a leaf's item is the first of a block of these
-    ARRAY(triangle) slots; // of their corners, in that order
+    ARRAY(triangle) slots;  // of their corners, in that order
     ARRAY(box_node) nodes;  // without the particles' radius
     double built_leaf_size; // m: the sum of the leaves' diagonals when it was built
     bool is_fitted;

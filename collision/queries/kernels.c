@@ -55,6 +55,7 @@ static void probe_vector(probed_block *block, uint32_t lane) {
     lanes tolerance = ROUNDING_SHARE * (size + norm(block->axis) + block->reach);
 
     mask searching = lanes_below(block->count, lane);
+    lanes room = load(&block->room[lane]);
     lanes travel = splat(0);
     triangle_point nearest;
     lanes apart;
@@ -63,8 +64,8 @@ static void probe_vector(probed_block *block, uint32_t lane) {
         apart = root(nearest.distance_squared);
         lanes gap = apart - block->reach;
         lanes closing = -dot(nearest.offset, direction) / (apart + TINY);
-        lanes room = advance < MOST_CAST_ADVANCES ? load(&block->room[lane]) - travel : splat(0);
-        searching &= (gap > tolerance) & (closing * room >= gap);
+        mask may_go_on = splat((float)advance) < MOST_CAST_ADVANCES;
+        searching &= may_go_on & (gap > tolerance) & (closing * (room - travel) >= gap);
         travel += only_if(searching, gap / closing);
     }
 

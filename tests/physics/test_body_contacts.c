@@ -253,7 +253,7 @@ Test(body_contacts, a_heap_in_a_funnel_loses_energy_and_nothing_else) {
         double before = 0;
         for (uint32_t k = 0; k < COUNT_OF(bodies); k++) {
             weft_collider_def def = placed_at(upright_def(k % UPRIGHT_KINDS),
-                                              V(k % 3 - 1.0, 2 + k / 6, k / 3 % 2 - 0.5));
+                                              V(k % 3 - 1.0, 2 + floor(k / 6.0), k / 3 % 2 - 0.5));
             def.rotation = random_rotation();
             bodies[k] = add_solid(def, 1).body;
             before += GRAVITY * def.position.y;

@@ -161,7 +161,8 @@ Test(joints, a_tangle_of_unequal_links_does_not_blow_up) {
             def.rotation = random_rotation();
             links[k] = add_solid(def, pow(10, random_between(-2, 2))).body;
             before += body_energy(links[k]);
-            weft_joint_def joint = joint_def(seed / 2 % 3, links[k], V(1.5 * k - 0.75, 0, 0));
+            weft_joint_def joint =
+                joint_def((weft_joint_type)seed / 2 % 3, links[k], V(1.5 * k - 0.75, 0, 0));
             joint.b = k > 0 ? links[k - 1] : joint.b;
             add_joint(joint);
         }

@@ -112,11 +112,12 @@ static void add_crowd(int side) {
     reseed(1);
     add_collider(spinning(plane_def(), V(0, 0.2, 0)));
     add_solid(box_def(V(side + 1, 0.2, side + 1), V(0, 0.1, 0)), 50);
+    double middle = (side - 1) / 2.0;
     weft_body last = {0};
     for (int k = 0; k < side * side; k++) {
         const weft_collider_def shapes[] = {box_def(V(0.5, 0.3, 0.4), ZERO), sphere_def(0.3, ZERO),
                                             capsule_def(0.2, 0.1, 0.3), cylinder_def(0.2, 0.4)};
-        dvec3 place = V(0.7 * (k % side - side / 2), 0.5, 0.7 * (k / side - side / 2));
+        dvec3 place = V(0.7 * (k % side - middle), 0.5, 0.7 * (floor((double)k / side) - middle));
         weft_collider_def def = moving(placed_at(shapes[k % 4], place), random_point(1));
         def.rotation = random_rotation();
         solid made = add_solid(def, random_between(0.5, 2));

@@ -128,12 +128,12 @@ bool wf_pairs_end_step(pairs *pairs) {
     return wf_remember_contacts(pairs) && wf_pairs_note_nearness(pairs);
 }
 
-// A jam wears off as fast as it builds up, so that a moment's relief does not start the easing
-// anew. Grains have nothing to hold them in an overlap, and never jam.
+// A jam wears off as fast as it builds up, so that a moment's relief does not restart the easing.
+// Spheres never jam: their layers would sink into each other under a load.
 static void time_jams(const pairs *pairs, const assembly *owner) {
     float duration = pairs->step->h * (float)pairs->step->time.substeps;
     float *jam = pairs->particles.jam;
-    uint32_t end = owner->first_slot + (owner->has_rest_shape ? owner->tiling.slots : 0);
+    uint32_t end = owner->first_slot + (has_surface(owner) ? owner->tiling.slots : 0);
     for (uint32_t slot = owner->first_slot; slot < end; slot++) {
         bool is_deep = atomic_load_explicit(&pairs->is_deep.items[slot], memory_order_relaxed);
         jam[slot] =

@@ -1,6 +1,6 @@
-// Overlaps that cannot be undone, as in tangled or pinched cloth. Easing gives speed, and where it
-// never ends it stirs the cloth for ever. So a pair whose two sides have both lain deep in
-// something for JAM_TIME is only kept from closing further. For kernels only.
+// Overlaps of surfaces that cannot be undone, as in tangled or pinched cloth. Easing gives speed,
+// and where it never ends it stirs the cloth for ever. So what has lain deep in something for
+// JAM_TIME is only kept from closing further. For kernels only.
 #ifndef WEFT_DYNAMICS_CONTACTS_JAMS_H
 #define WEFT_DYNAMICS_CONTACTS_JAMS_H
 
@@ -15,21 +15,20 @@ INLINE void yield_to_jams(const pair_pass *pass, pair_head *head, uint32_t lane,
     if (pairs->is_observing) {
         return;
     }
-    const pair_class *class = class_of_pair(pairs, pass->run->kind);
     uint32_t(*slots)[BLOCK] = (void *)(head + 1);
     float distances[LANES];
     store(distances, distance);
     EACH_BIT (bit, mask_to_bits(distance < load(&head->reach[lane]))) {
         bool is_deep = distances[bit] < deep_share_of_reach * head->reach[lane + bit];
-        bool is_side_jammed[2] = {false, false};
-        for (uint32_t k = 0; k < class->corners; k++) {
+        bool is_jammed = false;
+        for (uint32_t k = 0; k < MOST_PAIR_CORNERS; k++) {
             uint32_t slot = slots[k][lane + bit];
-            is_side_jammed[k >= class->first_corners] |= pairs->particles.jam[slot] >= JAM_TIME;
+            is_jammed |= pairs->particles.jam[slot] >= JAM_TIME;
             if (is_deep) {
                 atomic_store_explicit(&pairs->is_deep.items[slot], true, memory_order_relaxed);
             }
         }
-        if (is_side_jammed[0] && is_side_jammed[1]) {
+        if (is_jammed) {
             head->reach[lane + bit] = distances[bit];
         }
     }

@@ -1,7 +1,6 @@
 // Particle against particle.
 #include "base/hash.h"
 #include "collision/sweep.h"
-#include "dynamics/contacts/jams.h"
 #include "dynamics/contacts/pair_solving.h"
 
 // Particles in one spot part as if each stood a little off it, in a direction of its own. That
@@ -51,7 +50,6 @@ static void prepare(const pair_pass *pass) {
         EACH_BIT (bit, mask_to_bits(may_have_touched)) {
             recall(pass->pairs, block, lane + bit);
         }
-        yield_to_jams(pass, &block->head, lane, norm(start));
     }
 }
 

@@ -68,7 +68,7 @@ weft_status weft_attachment_create(weft_solver *solver, const weft_attachment_de
                               .stiffness = own.stiffness,
                               .break_force = own.break_force,
                               .user_data = own.user_data};
-    pose frame;
+    pose frame = {0};
     if (held == NULL || !find_carrier(solver, &own, &made, &frame) ||
         !CHECK_FIELD(solver->fault, &own, stiffness, 1e-6F, WEFT_RIGID) ||
         !CHECK_FIELD(solver->fault, &own, break_force, 0, INFINITY) ||

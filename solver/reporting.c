@@ -27,9 +27,16 @@ void wf_sight_bodies(weft_solver *solver) {
         if (!solver->ledger.observes_all && !is_watched(a) && !is_watched(b)) {
             continue;
         }
-        sighting seen = {.contact = {a->id, b->id, WEFT_NO_PARTICLE, WEFT_NO_PARTICLE, touch->point,
-                                     touch->normal, touch->distance, touch->relative_velocity,
-                                     touch->friction, touch->restitution},
+        sighting seen = {.contact = {.a = a->id,
+                                     .b = b->id,
+                                     .particle_a = WEFT_NO_PARTICLE,
+                                     .particle_b = WEFT_NO_PARTICLE,
+                                     .point = touch->point,
+                                     .normal = touch->normal,
+                                     .distance = touch->distance,
+                                     .relative_velocity = touch->relative_velocity,
+                                     .friction = touch->friction,
+                                     .restitution = touch->restitution},
                          .is_touching = touch->is_touching};
         set_impulse(&seen,
                     add_scaled(touch->tangent_impulse, touch->normal, touch->normal_impulse));

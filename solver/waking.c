@@ -10,7 +10,8 @@ static void mark_island(const weft_solver *solver, member member) {
 }
 
 static bool is_marked(const weft_solver *solver, member member) {
-    return *member.is_asleep && solver->islands.items[*member.island].is_marked;
+    return member.node != NO_ITEM && *member.is_asleep &&
+           solver->islands.items[*member.island].is_marked;
 }
 
 static void clear_marks(weft_solver *solver) {

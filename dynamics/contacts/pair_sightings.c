@@ -61,7 +61,8 @@ static uint32_t main_slot(const pair_view *view, uint32_t lane, size_t first, si
 static sighting sighting_of(const pair_pass *pass, const pair_view *view, uint32_t lane) {
     const pairs *pairs = pass->pairs;
     const particles *at = &pairs->particles;
-    size_t first_corners = class_of_pair(pairs, pass->run->kind)->first_corners;
+    size_t first_corners =
+        MIN(class_of_pair(pairs, pass->run->kind)->first_corners, view->pair.corners - 1);
     uint32_t slot_b = main_slot(view, lane, 0, first_corners);
     uint32_t slot_a = main_slot(view, lane, first_corners, view->pair.corners);
     const assembly *a = pairs->owners.items[pairs->owner_of.items[slot_a]];

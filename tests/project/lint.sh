@@ -20,7 +20,9 @@ pass shellcheck
 # libraries' headers have absolute paths, and those are not ours to check.
 jq 'group_by(.file) | map(max_by(.command | contains("-mavx2")))
     | .[].command |= gsub(" -I/"; " -isystem /")' "$database" >"$scratch/compile_commands.json"
-# A process for each file, or the analyser misreads va_start in all but the first.
+# A process for each file, or the analyser misreads va_start in all but the first. Its default
+# budget for a function would take it minutes through the kernels.
 list_files '*.c' '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$scratch" \
-    --extra-arg={-fno-caret-diagnostics,-Wno-unknown-warning-option}
+    --extra-arg={-fno-caret-diagnostics,-Wno-unknown-warning-option} \
+    --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=15000}
 pass clang-tidy

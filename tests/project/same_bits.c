@@ -213,10 +213,40 @@ static void add_surfaces(weft_solver *solver) {
     check(solver, weft_grains_create(solver, &grain, &actor));
 }
 
-static void propagate_shocks(weft_solver *solver) {
+// Enough boxes and balls for the workers to share, side by side on the sheets; the first is hinged.
+static void add_bodies(weft_solver *solver) {
+    for (uint32_t k = 0; k < 70; k++) {
+        uint32_t row = k / 10;
+        weft_body_def body;
+        weft_body_def_init(&body);
+        body.mass = 0.05F;
+        body.position = (weft_vec3){0.3F + 0.1F * (float)(k % 10), 0.33F, 0.3F + 0.1F * (float)row};
+        body.velocity = (weft_vec3){0, -3, 0};
+        body.angular_velocity = (weft_vec3){1, (float)(k % 3), 0};
+        weft_collider_def def;
+        weft_collider_def_init(&def);
+        def.shape = k % 2 ? WEFT_SHAPE_SPHERE : WEFT_SHAPE_BOX;
+        def.radius = 0.05F;
+        def.size = (weft_vec3){0.1F, 0.08F, 0.09F};
+        check(solver, weft_body_create(solver, &body, &def.body));
+        check(solver, weft_collider_create(solver, &def, &(weft_collider){0}));
+        if (k == 0) {
+            weft_joint_def hinge;
+            weft_joint_def_init(&hinge);
+            hinge.type = WEFT_JOINT_HINGE;
+            hinge.a = def.body;
+            check(solver, weft_joint_create(solver, &hinge, &(weft_joint){0}));
+        }
+    }
+}
+
+static void use_every_setting(weft_solver *solver) {
     weft_solver_settings settings;
     weft_solver_settings_init(&settings);
     settings.shock_propagation = 0.5F;
+    settings.sleep_speed = 0.01F;
+    settings.contact_threshold = 0.001F;
+    settings.report_contacts = true;
     check(solver, weft_solver_set_settings(solver, &settings));
 }
 
@@ -224,7 +254,8 @@ static void propagate_shocks(weft_solver *solver) {
 static weft_actor build_world(weft_solver *solver) {
     weft_collider carrier = add_colliders(solver);
     add_geometry(solver);
-    propagate_shocks(solver);
+    use_every_setting(solver);
+    add_bodies(solver);
     add_grains(solver);
     add_surfaces(solver);
     add_mesh(solver, MESH_SIDE, 2000);

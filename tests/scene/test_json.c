@@ -22,8 +22,8 @@ Test(scene_json, typed_forms_give_the_same_result) {
         "{'solver': {'substeps': 3, 'damping': 0.5, /* last */ }, " ACTORS ",}",
         "{'SOLVER': {'Substeps': 3.0, 'damping': '5E-1', 'dt': NULL}, " ACTORS "}",
         "{" ACTORS ", 'colliders': null, 'solver': {'damping': 0.5, 'substeps': '3'}}",
-        "{'solver': {'substeps': 3, 'damping': 0.5}, 'Actors': {'Bead': "
-        "{'Type': 'GRAINS', 'radius': 0.1, 'enabled': True, 'points': [[0, 1, 0,],]}}}",
+        ("{'solver': {'substeps': 3, 'damping': 0.5}, 'Actors': {'Bead': "
+         "{'Type': 'GRAINS', 'radius': 0.1, 'enabled': True, 'points': [[0, 1, 0,],]}}}"),
     };
     uint64_t clean = hash_of_json("{'solver': {'substeps': 3, 'damping': 0.5}, " ACTORS "}");
     cr_assert_neq(hash_of_json("{" ACTORS "}"), clean);

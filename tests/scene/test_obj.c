@@ -18,7 +18,7 @@ Test(scene_obj, saved_forms_give_the_same_cloth) {
         CORNERS "f -4 -3 -2\nf -4 -2 -1\n",
         "v 0 1 0 1\nv +1. 1e0 0 .5 .5 .5\nv 1 1 1\nv 0 10E-1 1\nf 1 2 3 4\n",
         CORNERS "f 1 2\\\n3 \\\r\n 4\n",
-        "f 1 2 3 4\n" CORNERS,
+        ("f 1 2 3 4\n" CORNERS),
     };
     uint64_t plain = hash_of_json(cloth_from(CORNERS "f 1 2 3\nf 1 3 4\n"));
     for (size_t k = 0; k < sizeof forms / sizeof *forms; k++)

@@ -14,6 +14,9 @@ add_project_arguments('-ffp-contract=off', '-fno-math-errno', '-D_POSIX_C_SOURCE
 is_instrumented = get_option('b_sanitize') != 'none'
 add_project_arguments(is_instrumented ? ['-DWF_INSTRUMENTED'] : [], language: 'c')
 
+# clang warns of each loop that it could not unroll as asked, which is no fault.
+add_project_arguments(cc.get_supported_arguments('-Wno-pass-failed'), language: 'c')
+
 # For everything but the tests.
 strict_args = cc.get_supported_arguments(
   '-Wconversion',

@@ -42,6 +42,7 @@ typedef struct actor {
     bool has_outlook; // the next two are current
     box bounds;
     float top_speed;       // m/s
+    float least_reach;     // m, if an earlier attempt at this step found its reach too short
     float reach;           // m that its particles may get
     uint64_t weighed_step; // after which its attachments' forces were last summed
 

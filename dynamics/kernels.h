@@ -20,8 +20,9 @@ typedef struct step {
     float shock_propagation; // 0 without gravity
     float least_impact;      // m in a substep: a slower approach is resting, and does not rebound
     float collision_margin, max_depenetration, contact_threshold;
-    bool reports;     // there may be events
-    bool looks_ahead; // the next step will need the actors' bounds and speeds
+    bool may_be_retaken; // if things meet that were not expected to
+    bool reports;        // there may be events
+    bool looks_ahead;    // the next step will need the actors' bounds and speeds
     bool is_planar, pairs_may_kick;
     const weft_group_settings *groups;
     const collider_set *colliders;

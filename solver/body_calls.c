@@ -125,6 +125,9 @@ weft_status weft_body_set(weft_solver *solver, weft_body body, const weft_body_d
             edited(frame_pose(found, state->pose).position, present.position, wanted.position);
         rotation turn = is_turned ? wf_rotation_from_quat(wanted.rotation) : state->pose.rotation;
         state->pose = (pose){add(origin, rotated(turn, found->centre)), turn};
+        EACH_COLLIDER_OF (index, &solver->colliders, found) {
+            mark_collider_edited(solver, pool_item(&solver->colliders.pool, index));
+        }
     }
     set_velocities(
         found, edited(state->velocity, present.velocity, wanted.velocity),

@@ -65,7 +65,7 @@ void wf_survey_actors(weft_solver *solver) {
             continue;
         }
         uint32_t index = pool_index(&solver->actors, actor);
-        actor->reach = travel_of(solver, actor);
+        actor->reach = MAX(travel_of(solver, actor), actor->least_reach);
         encounters->bounds.items[index] = box_padded(box_grown(actor->bounds, actor->reach));
         vec3 centre = box_centre(actor->bounds);
         if (isfinite(norm(centre) + actor->reach)) {
@@ -121,6 +121,56 @@ static bool may_meet_a_body(const weft_solver *solver, const actor *actor) {
         }
     }
     return false;
+}
+
+// How far `inner` sticks out of `outer`.
+static float excess_of(box inner, box outer) {
+    box both = box_union(inner, outer);
+    vec3 below = sub(outer.min, both.min);
+    vec3 above = sub(both.max, outer.max);
+    return MAX(norm(below), norm(above));
+}
+
+// The reach that the actor should have had, or 0 if nothing was missed for want of it.
+static float missed_reach(const weft_solver *solver, const actor *actor) {
+    const encounters *encounters = &solver->encounters;
+    uint32_t own = pool_index(&solver->actors, actor);
+    box reached = EMPTY_BOX;
+    for (uint32_t k = 0; k < tile_count(actor->assembly.tiling); k++) {
+        reached = box_union(actor->assembly.tiles[k].bounds, reached);
+    }
+    reached = box_grown(reached, actor->settings.radius);
+    float excess = excess_of(reached, encounters->bounds.items[own]);
+    box swept = box_union(reached, actor->bounds);
+    // The particle that got out may have come from the far side.
+    float enough = actor->reach + 2 * excess + norm(box_size(actor->bounds));
+    float missed = 0;
+    if (excess > 0 && isfinite(excess) && encounters->may_meet) {
+        EACH_OVERLAP (other, &encounters->nodes, 0, swept) {
+            const struct actor *partner = pool_item(&solver->actors, other);
+            missed =
+                other != own && filters_collide(actor->filters, partner->filters) ? enough : missed;
+        }
+    }
+    if (!actor->assembly.meets_bodies && solver->bodies.simulated.count > 0) {
+        EACH_OVERLAP (index, &solver->colliders.nodes, solver->colliders.still_nodes, swept) {
+            const collider *collider = collider_at(&solver->colliders, index);
+            float wanted = enough + travel_near(collider, actor->bounds);
+            missed = collider->is_carried && isfinite(wanted) ? MAX(missed, wanted) : missed;
+        }
+    }
+    return missed;
+}
+
+bool wf_widen_reaches(weft_solver *solver) {
+    bool has_widened = false;
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        float missed =
+            actor->is_simulated && solver->step.may_be_retaken ? missed_reach(solver, actor) : 0;
+        actor->least_reach = MAX(actor->least_reach, missed);
+        has_widened |= missed > 0;
+    }
+    return has_widened;
 }
 
 static bool reserve_for_all_actors(weft_solver *solver) {

@@ -114,6 +114,7 @@ bool wf_call_roll(weft_solver *solver) {
     }
     listeners->roll.count = listeners->is_roll_stale ? 0 : listeners->roll.count;
     EACH_IN_POOL (listener, listener, &listeners->pool) {
+        listener->is_new = !listener->is_on_roll;
         listener->is_on_roll = true;
         listener->is_ending = !is_heard_object(solver, listener->def.object);
         if (listeners->is_roll_stale) {
@@ -136,6 +137,19 @@ static const listener *still_listening(const listeners *listeners, uint32_t inde
     return listener != NULL && listener->is_on_roll ? listener : NULL;
 }
 
+// A new listener may have missed a pair's enter, so it gets one for a stay, and no lone exit.
+static void tell(weft_solver *solver, const listener *listener, const weft_event *event) {
+    const weft_event *before = event > solver->dispatcher.events.items ? event - 1 : NULL;
+    bool has_just_entered = before != NULL && before->a == event->a && before->b == event->b;
+    weft_event told = *event;
+    if (listener->is_new && event->type == WEFT_EVENT_STAY) {
+        told.type = WEFT_EVENT_ENTER;
+    } else if (listener->is_new && event->type == WEFT_EVENT_EXIT && !has_just_entered) {
+        return;
+    }
+    listener->def.on_event(solver, &told, listener->def.context);
+}
+
 static void tell_listeners_of(weft_solver *solver, uint64_t object, const weft_event *event) {
     const listeners *listeners = &solver->listeners;
     const keyed *roll = listeners->roll.items;
@@ -143,7 +157,7 @@ static void tell_listeners_of(weft_solver *solver, uint64_t object, const weft_e
          k < listeners->roll.count && roll[k].key == object; k++) {
         const listener *listener = still_listening(listeners, roll[k].item);
         if (listener != NULL && listener->def.on_event != NULL) {
-            listener->def.on_event(solver, event, listener->def.context);
+            tell(solver, listener, event);
         }
     }
 }

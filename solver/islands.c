@@ -63,7 +63,11 @@ static void join_the_joined(const weft_solver *solver) {
                           : NULL);
     }
     EACH_IN_POOL (joint, joint, &solver->bodies.joints) {
-        join(solver, body_member(solver, joint->bodies[0]), body_member(solver, joint->bodies[1]));
+        member driven = body_member(solver, joint->bodies[0]);
+        join(solver, driven, body_member(solver, joint->bodies[1]));
+        if (joint->def.motor_speed != 0 && joint->def.motor_torque > 0) {
+            *driven.rest_time = 0;
+        }
     }
     EACH_MEMBER (member, solver) {
         if (*member.is_asleep) {

@@ -49,7 +49,7 @@ void wf_sight_bodies(weft_solver *solver) {
 
 // One side of a pair.
 typedef struct side {
-    bool is_watched, is_dormant, is_sensor;
+    bool is_living, is_watched, is_dormant, is_sensor;
 } side;
 
 static side side_of_pair(const weft_solver *solver, uint64_t id, uint64_t *user_data) {
@@ -57,12 +57,12 @@ static side side_of_pair(const weft_solver *solver, uint64_t id, uint64_t *user_
     const collider *collider = pool_lookup(&solver->colliders.pool, id);
     if (actor != NULL) {
         *user_data = actor->settings.user_data;
-        return (side){actor->assembly.is_watched,
+        return (side){true, actor->assembly.is_watched,
                       actor->settings.enabled && !actor->is_simulated && !actor->was_edited, false};
     }
     if (collider != NULL) {
         *user_data = collider->def.user_data;
-        return (side){is_watched(collider), collider->def.enabled && !is_restless(collider),
+        return (side){true, is_watched(collider), collider->def.enabled && !is_restless(collider),
                       collider->def.sensor};
     }
     return (side){0};
@@ -72,8 +72,7 @@ static verdict judge(const void *context, touching_pair *pair) {
     const weft_solver *solver = context;
     side a = side_of_pair(solver, pair->contact.a, &pair->user_data[0]);
     side b = side_of_pair(solver, pair->contact.b, &pair->user_data[1]);
-    // An exit says what its enter said.
-    pair->is_sensor = pair->has_entered ? pair->is_sensor : a.is_sensor || b.is_sensor;
+    pair->is_sensor = a.is_living && b.is_living ? a.is_sensor || b.is_sensor : pair->is_sensor;
     return (verdict){.is_reported = solver->settings.report_contacts ||
                                     solver->listeners.on_all > 0 || a.is_watched || b.is_watched,
                      .is_dormant = a.is_dormant && b.is_dormant};

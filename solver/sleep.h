@@ -2,7 +2,7 @@
 //
 // What touches or is joined forms an island, which falls asleep and wakes as one. A sleeping island
 // that anything may reach in a step is roused: it is simulated, so that it can be hit. If nothing
-// awake has touched it by the end, it is put back exactly as it was.
+// awake has touched it by the end, it is put back where it was.
 #ifndef WEFT_SOLVER_SLEEP_H
 #define WEFT_SOLVER_SLEEP_H
 
@@ -55,6 +55,9 @@ INLINE member next_member(const weft_solver *solver, uint32_t node) {
 
 // In waking.c: at the start of a step. It also plans the colliders, which tell what may be reached.
 bool wf_choose_simulated(weft_solver *solver);
+
+// After an attempt: whether it pushed a body that slept, which the next attempt will rouse.
+bool wf_summon_the_struck(weft_solver *solver);
 
 // In islands.c: once the step has succeeded, and before the bodies are committed.
 void wf_update_sleep(weft_solver *solver);

@@ -138,6 +138,7 @@ weft_status weft_solver_reset(weft_solver *solver) {
     wf_particles_clear(&solver->particles, solver->used_slots);
     solver->used_slots = solver->pairs.kept.first.count = solver->pairs.owners.count = 0;
     solver->colliders.time = (step_time){0};
+    solver->bodies.kept.pairs.count = 0;
     dispatcher *dispatcher = &solver->dispatcher;
     dispatcher->pairs.count = dispatcher->contacts.count = 0;
     dispatcher->events.count = dispatcher->event_contacts.count = 0;

@@ -24,6 +24,7 @@ typedef struct encounters {
 typedef struct listener {
     weft_listener_def def;
     bool is_on_roll; // it was there when the last step began
+    bool is_new;     // and not when the step before did
     bool is_ending;  // and its object was not
 } listener;
 
@@ -208,6 +209,8 @@ void wf_refresh_outlooks(weft_solver *solver);
 void wf_survey_actors(weft_solver *solver);
 bool wf_couple_actors(weft_solver *solver);
 void wf_gather_outlook(actor *actor);
+// After an attempt: whether an actor outran its reach towards another or a body, and now has more.
+bool wf_widen_reaches(weft_solver *solver);
 
 // In reporting.c, in the order of a step. The first returns whether there may be events.
 bool wf_choose_observed(weft_solver *solver);

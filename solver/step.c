@@ -1,5 +1,5 @@
 // The step. Until it commits, it can be undone: if it fails for want of memory, or must be taken
-// again because its ledger ran out of room.
+// again because its ledger ran out of room or something went further than was foreseen.
 #include "base/portable_math.h"
 #include "dynamics/bodies/particle_pushes.h"
 #include "solver/sleep.h"
@@ -44,6 +44,7 @@ static step describe_step(weft_solver *solver) {
                   .max_depenetration = settings->max_depenetration,
                   .contact_threshold = settings->contact_threshold,
                   .is_planar = settings->dimensions == 2,
+                  .may_be_retaken = solver->encounters.may_meet || solver->bodies.pool.live > 0,
                   .reports = wf_choose_observed(solver),
                   .looks_ahead = solver->encounters.may_meet || solver->bodies.pool.live > 0 ||
                                  settings->sleep_speed > 0 || isfinite(settings->focus_distance),
@@ -89,16 +90,20 @@ void wf_undo_step_of(weft_solver *solver, actor *actor) {
 }
 
 static bool take_step(weft_solver *solver, uint32_t worker) {
-    for (;;) {
+    enum { MOST_SURPRISES = 4 };
+    for (uint32_t surprises = 0;;) {
         bool has_moved = move_everything(solver, worker);
         bool has_overflowed = has_moved && wf_ledger_has_overflowed(&solver->ledger);
-        if (has_moved && !has_overflowed && (!solver->step.reports || wf_prepare_events(solver))) {
+        bool is_surprised = has_moved && !has_overflowed && surprises++ < MOST_SURPRISES &&
+                            (wf_widen_reaches(solver) || wf_summon_the_struck(solver));
+        if (has_moved && !has_overflowed && !is_surprised &&
+            (!solver->step.reports || wf_prepare_events(solver))) {
             return true;
         }
         EACH_IN_POOL (actor, actor, &solver->actors) {
             wf_undo_step_of(solver, actor);
         }
-        if (!has_overflowed || !wf_ledger_grow(&solver->ledger, &solver->heap)) {
+        if (!is_surprised && (!has_overflowed || !wf_ledger_grow(&solver->ledger, &solver->heap))) {
             return false;
         }
     }
@@ -131,6 +136,9 @@ static void commit(weft_solver *solver, uint32_t worker) {
     commit_actors(solver);
     EACH_IN_POOL (body, body, &solver->bodies.pool) {
         body->was_edited = false;
+        if (!body->is_simulated) {
+            body->particle_impulse = body->particle_angular_impulse = (dvec3){0, 0, 0};
+        }
     }
     solver->wakes_all = solver->has_lost_support = false;
     wf_commit_breaks(solver);
@@ -142,6 +150,12 @@ static void lead_step(void *context, uint32_t worker) {
     solver->step = describe_step(solver);
     solver->bodies.kernels = solver->kernels;
     solver->bodies.writes_frames = solver->actors.live > 0;
+    EACH_IN_POOL (actor, actor, &solver->actors) {
+        actor->least_reach = 0;
+    }
+    EACH_IN_POOL (body, body, &solver->bodies.pool) {
+        body->is_summoned = false;
+    }
     solver->has_stepped = take_step(solver, worker);
     if (solver->has_stepped) {
         commit(solver, worker);

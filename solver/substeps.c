@@ -137,7 +137,7 @@ static void save(const tile *tile, uint32_t substep) {
 }
 
 static void begin(const step *step, crew *crew, bool may_fail) {
-    if (may_fail || step->reports) {
+    if (may_fail || step->reports || step->may_be_retaken) {
         wf_queue_kernel(crew, save, 0, PHASE_PREPARE);
     }
     if (crew->task->has_internal_damping) {

@@ -116,8 +116,29 @@ static void rouse_within(const weft_solver *solver, box bounds, filter_bits filt
     }
 }
 
+bool wf_summon_the_struck(weft_solver *solver) {
+    bool has_summoned = false;
+    for (uint32_t k = 0; k < solver->bodies.touches.count; k++) {
+        const body_touch *touch = &solver->bodies.touches.items[k];
+        const uint32_t sides[] = {collider_at(&solver->colliders, touch->a)->body,
+                                  collider_at(&solver->colliders, touch->b)->body};
+        for (int side = 0; side < 2 && touch->normal_impulse > 0; side++) {
+            body *body = sides[side] != NO_ITEM ? body_at(&solver->bodies, sides[side]) : NULL;
+            if (body != NULL && !body->is_simulated && !body->is_suspended) {
+                body->is_summoned = has_summoned = true;
+            }
+        }
+    }
+    return has_summoned;
+}
+
 static void rouse_the_reachable(const weft_solver *solver) {
     const collider_set *colliders = &solver->colliders;
+    EACH_IN_POOL (body, body, &solver->bodies.pool) {
+        if (body->is_summoned) {
+            mark_island(solver, body_member(solver, pool_index(&solver->bodies.pool, body)));
+        }
+    }
     for (uint32_t k = 0; k < colliders->lively.count; k++) {
         uint32_t index = colliders->lively.items[k];
         const collider *collider = collider_at(colliders, index);

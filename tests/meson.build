@@ -39,4 +39,8 @@ suites = executable(
   include_directories: private_include,
   dependencies: [weft_scene_static_dep, weft_static_dep, dependency('criterion'), libm],
 )
-test('suites', suites, depends: weft_command, timeout: 600)
+
+# Two halves of one job each: under ASan, Criterion itself leaks when tests with timeouts overlap.
+foreach half, filter : {'a to f': '[a-f]*/*', 'g to z': '[!a-f]*/*'}
+  test(half, suites, args: ['--jobs=1', '--filter', filter], depends: weft_command, timeout: 900)
+endforeach

@@ -55,6 +55,7 @@ typedef struct body {
 
     // For the step being taken.
     bool was_simulated; // as its colliders were last told
+    bool is_summoned;   // an earlier attempt at this step struck it in its sleep
     uint32_t mover;
     particle_pushes pushes;
     pose seen;           // as the last substep began

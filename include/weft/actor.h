@@ -44,7 +44,7 @@ typedef struct weft_actor_settings {
     // alone [false].
     bool surface_collision;
     bool report_contacts; // give events for its pairs [false]
-    // It is frozen and nothing collides with it, but it keeps its speed and its touches [false].
+    // It is frozen and nothing collides with it, but it keeps its speed for later [false].
     bool suspended;
     float radius;            // m, of a particle
     float stretch_stiffness; // as in the actor's definition; grains ignore it

@@ -41,7 +41,7 @@ static const wf_key actor_keys[] = {
     {"enabled", &wf_boolean_type, AT(settings.enabled), "true",
      "A disabled actor is frozen, and costs nothing"},
     {"suspended", &wf_boolean_type, AT(settings.suspended), "false",
-     "It is frozen and nothing collides with it, but it keeps its speed and its touches"},
+     "It is frozen and nothing collides with it, but it keeps its speed for later"},
     {"velocity", &wf_vector_type, AT(velocity), "[0, 0, 0]", "Of every particle, at the start",
      WF_SPEED("m/s")},
     {"gravity_scale", &wf_float_type, AT(settings.gravity_scale), "1",

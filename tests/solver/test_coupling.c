@@ -132,3 +132,22 @@ Test(coupling, a_teleport_hits_nothing_on_the_way) {
     run_steps(1);
     expect_vector(velocity_of(top, 0), V(0, -GRAVITY / 60, 0), 0.01);
 }
+
+// It starts at rest, so nothing foretells how far it will get.
+Test(coupling, a_released_bowstring_stops_at_a_far_obstacle) {
+    restart_weightless();
+    weft_actor wall = add_grain(V(1.25, 0, 0), 1);
+    pin_one(wall, 0);
+    weft_rope_def def = rope_def(V(0.1, 0, -0.3), V(0.1, 0, 0.3), 10);
+    def.stretch_stiffness = 2000;
+    weft_actor string = add_rope(def);
+    pin_one(string, 0);
+    pin_one(string, 10);
+    for (uint32_t k = 1; k < 10; k++) {
+        set_position_of(string, k, V(0.1 - 0.1 * (5 - fabs(k - 5.0)), 0, 0.06 * k - 0.3));
+    }
+    for (int step = 0; step < 10; step++) {
+        run_steps(1);
+        expect_at_least(distance_between(position_of(string, 5), V(1.25, 0, 0)), 1);
+    }
+}

@@ -49,6 +49,19 @@ Test(listeners, none_is_called_once_destroyed_or_cleared) {
     cr_assert_arr_eq(second, ((int[]){1, 1, 0, 0}), sizeof second);
 }
 
+Test(listeners, one_that_comes_in_mid_contact_hears_an_enter) {
+    SET_SOLVER(report_contacts, true);
+    add_collider(plane_def());
+    add_grain(V(0, 0.1, 0), 0.1);
+    weft_actor leaving = add_grain(V(1, 0.1, 0), 0.1);
+    run_steps(2);
+    int counts[4] = {0};
+    listen_to(0, count_by_type, NULL, counts);
+    OK(weft_actor_destroy(the_solver, leaving));
+    run_steps(2);
+    cr_assert_arr_eq(counts, ((int[]){1, 1, 0, 0}), sizeof counts);
+}
+
 static void try_to_step(weft_solver *solver, void *context) {
     expect_status(weft_solver_step(solver), WEFT_ERROR_UNSUPPORTED, "solver");
     expect_status(weft_solver_reset(solver), WEFT_ERROR_UNSUPPORTED, "solver");

@@ -1,3 +1,4 @@
+#include "tests/support/bodies.h"
 #include "tests/support/events.h"
 #include "tests/support/support.h"
 
@@ -132,4 +133,33 @@ Test(sleep, the_suspended_wait_and_then_go_on) {
     run_for(0.5);
     expect_near(position_of(by_hand, 0).x, 0.5, 1e-4);
     expect_near(position_of(far_off, 0).x, 50.5, 1e-4);
+}
+
+Test(sleep, a_sleeper_that_is_struck_at_second_hand_is_no_wall) {
+    double speeds[2];
+    for (int sleeps = 0; sleeps < 2; sleeps++) {
+        restart();
+        SET_SOLVER(sleep_speed, 0.05 * sleeps);
+        add_collider(plane_def());
+        add_solid(box_def(V(2, 0.2, 0.2), V(0, 0.1, 0)), 1);
+        solid last = add_solid(box_def(V(0.1, 0.1, 0.1), V(1.08, 0.05, 0)), 0.1);
+        run_for(1.5);
+        cr_assert_eq(body_info(last.body).asleep, sleeps);
+        solid hammer =
+            add_solid(moving(box_def(V(0.2, 0.2, 0.2), V(-1.12, 0.1, 0)), V(5, 0, 0)), 10);
+        run_steps(5);
+        speeds[sleeps] = body_velocity(hammer.body).x;
+    }
+    expect_relative(speeds[1], speeds[0], 0.05);
+}
+
+Test(sleep, moving_a_suspended_body_wakes_what_lies_on_it) {
+    solid table = add_solid(box_def(V(1, 1, 1), V(9, 0.5, 0)), 1);
+    SET_BODY(table.body, suspended, true);
+    weft_actor grain = add_grain(V(9, 1.1, 0), 0.1);
+    run_for(1);
+    cr_assert(info_of(grain).asleep);
+    SET_BODY(table.body, position.x, 50);
+    cr_assert_str_eq(story_of(grain.id, table.collider.id, 1), "x");
+    expect_near(position_of(grain, 0).y, 0.1, 1e-3);
 }

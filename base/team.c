@@ -7,7 +7,7 @@
 #include <sched.h>
 
 // After this many spins a waiting worker offers its core, which the one it waits for may need.
-enum { PATIENT_SPINS = 200 };
+enum { PATIENT_SPINS = 400 };
 
 static void wait_a_moment(uint32_t *spins) {
     if (++*spins > PATIENT_SPINS) {
@@ -38,9 +38,27 @@ static bool claim(share *share, bool as_owner, uint32_t *item) {
     }
 }
 
+// Taking another's item moves its data to this core's cache, and back in the next loop. Where that
+// costs more than the item, it pays to wait a few microseconds first.
+static bool ends_soon(team *team) {
+    uint32_t loops = atomic_load_explicit(&team->loops, memory_order_relaxed);
+    bool has_affinity = atomic_load_explicit(&team->has_affinity, memory_order_relaxed);
+    for (uint32_t spins = 0; has_affinity && spins < PATIENT_SPINS;) {
+        if (atomic_load_explicit(&team->unfinished, memory_order_relaxed) == 0 ||
+            atomic_load_explicit(&team->loops, memory_order_relaxed) != loops) {
+            return true;
+        }
+        wait_a_moment(&spins);
+    }
+    return false;
+}
+
 // A claimed item keeps its loop open, so the body is read only after the claim.
 static void work_on_loop(team *team, uint32_t worker) {
     for (uint32_t k = 0; k < team->workers; k++) {
+        if (k == 1 && ends_soon(team)) {
+            return;
+        }
         share *share = &team->shares[(worker + k) % team->workers];
         uint32_t finished = 0;
         for (uint32_t item = 0; claim(share, k == 0, &item); finished++) {
@@ -119,4 +137,10 @@ void wf_parallel_for(team *team, uint32_t count, loop_body *body, void *context)
     while (atomic_load_explicit(&team->unfinished, memory_order_acquire) != 0) {
         wait_a_moment(&spins);
     }
+}
+
+void wf_parallel_for_same_data(team *team, uint32_t count, loop_body *body, void *context) {
+    atomic_store_explicit(&team->has_affinity, true, memory_order_relaxed);
+    wf_parallel_for(team, count, body, context);
+    atomic_store_explicit(&team->has_affinity, false, memory_order_relaxed);
 }

@@ -29,7 +29,7 @@ typedef struct team {
     void *lead_context;
 
     _Alignas(CACHE_LINE) _Atomic uint32_t loops; // how many have been offered
-    _Atomic bool led, dismissed;
+    _Atomic bool led, dismissed, has_affinity;
     loop_body *body;
     void *body_context;
 
@@ -41,5 +41,9 @@ void wf_team_run(team *team, uint32_t most_workers, leader_body *lead, void *con
 
 // For the leader: runs `body` for each item below `count`, and waits for the last.
 void wf_parallel_for(team *team, uint32_t count, loop_body *body, void *context);
+
+// The same for short, even items whose data a worker still has in its cache from the last such
+// loop.
+void wf_parallel_for_same_data(team *team, uint32_t count, loop_body *body, void *context);
 
 #endif

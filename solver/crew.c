@@ -90,7 +90,7 @@ void wf_finish_passes(crew *crew) {
         return;
     }
     if (crew->team != NULL) {
-        wf_parallel_for(crew->team, crew->task->tile_count, run_queue, crew);
+        wf_parallel_for_same_data(crew->team, crew->task->tile_count, run_queue, crew);
     } else {
         for (uint32_t item = 0; item < crew->task->tile_count; item++) {
             run_queue(crew, item, crew->worker);

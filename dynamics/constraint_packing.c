@@ -115,8 +115,8 @@ static void add_stream_block(packer *packer, const keyed *constraints, uint32_t 
     run next = {.begin = packer->origin.count,
                 .is_stream = true,
                 .first_slot = {first[0], first[packer->list->corners - 1]}};
-    const run *last = may_extend ? &packer->runs.items[packer->runs.count - 1] : NULL;
-    if (last == NULL || last->first_slot[0] + (last->end - last->begin) != next.first_slot[0] ||
+    const run *last = &packer->runs.items[packer->runs.count - (may_extend ? 1 : 0)];
+    if (!may_extend || last->first_slot[0] + (last->end - last->begin) != next.first_slot[0] ||
         last->first_slot[1] + (last->end - last->begin) != next.first_slot[1]) {
         packer->runs.items[packer->runs.count++] = next;
     }
